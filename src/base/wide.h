@@ -1,0 +1,172 @@
+// Eight floats at a time. Arithmetic is + - * / (a scalar operand is splatted), masks combine with
+// & | ~, and `v[i]` is a lane. Only this file knows the instruction set, and each function gives
+// the same bits on all of them, NaN included.
+#ifndef GZ_BASE_WIDE_H
+#define GZ_BASE_WIDE_H
+
+#include "base/cpu.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+enum { GZ_LANES = 8, GZ_ALL_LANES = 0xff };
+
+typedef float gz_wide __attribute__((vector_size(32)));
+typedef int32_t gz_wide_int __attribute__((vector_size(32)));
+typedef uint32_t gz_wide_uint __attribute__((vector_size(32)));
+/// Each lane is all ones or all zeros.
+typedef gz_wide_int gz_mask;
+
+/// Four floats: one vector with a lane to spare.
+typedef float gz_quad __attribute__((vector_size(16)));
+
+typedef struct gz_wide3 {
+    gz_wide x, y, z;
+} gz_wide3;
+
+GZ_INLINE gz_wide gz_wide_splat(float x) { return (gz_wide){x, x, x, x, x, x, x, x}; }
+
+/// Loads and stores need no alignment.
+GZ_INLINE gz_wide gz_wide_load(const float *lanes) {
+    gz_wide v;
+    memcpy(&v, lanes, sizeof v);
+    return v;
+}
+
+GZ_INLINE void gz_wide_store(float *lanes, gz_wide v) { memcpy(lanes, &v, sizeof v); }
+
+GZ_INLINE gz_wide gz_wide_join(gz_quad low, gz_quad high) {
+    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+}
+
+GZ_INLINE gz_quad gz_wide_low(gz_wide v) { return __builtin_shufflevector(v, v, 0, 1, 2, 3); }
+GZ_INLINE gz_quad gz_wide_high(gz_wide v) { return __builtin_shufflevector(v, v, 4, 5, 6, 7); }
+
+// Comparisons are false where either lane is NaN, and there min and max give `b`.
+#ifdef __AVX2__
+
+GZ_INLINE gz_mask gz_wide_lt(gz_wide a, gz_wide b) { return a < b; }
+GZ_INLINE gz_mask gz_wide_le(gz_wide a, gz_wide b) { return a <= b; }
+GZ_INLINE gz_mask gz_wide_eq(gz_wide a, gz_wide b) { return a == b; }
+GZ_INLINE gz_wide gz_wide_min(gz_wide a, gz_wide b) { return _mm256_min_ps(a, b); }
+GZ_INLINE gz_wide gz_wide_max(gz_wide a, gz_wide b) { return _mm256_max_ps(a, b); }
+GZ_INLINE gz_wide gz_wide_sqrt(gz_wide v) { return _mm256_sqrt_ps(v); }
+GZ_INLINE unsigned gz_mask_bits(gz_mask m) { return (unsigned)_mm256_movemask_ps((gz_wide)m); }
+
+GZ_INLINE gz_wide gz_wide_select(gz_mask m, gz_wide yes, gz_wide no) {
+    return _mm256_blendv_ps(no, yes, (gz_wide)m);
+}
+
+#else
+
+// Compilers split wide arithmetic in two, but would compare one lane at a time.
+#define GZ_BY_HALVES(a, op, b)                                                                     \
+    (gz_mask) gz_wide_join((gz_quad)(gz_wide_low(a) op gz_wide_low(b)),                            \
+                           (gz_quad)(gz_wide_high(a) op gz_wide_high(b)))
+
+GZ_INLINE gz_mask gz_wide_lt(gz_wide a, gz_wide b) { return GZ_BY_HALVES(a, <, b); }
+GZ_INLINE gz_mask gz_wide_le(gz_wide a, gz_wide b) { return GZ_BY_HALVES(a, <=, b); }
+GZ_INLINE gz_mask gz_wide_eq(gz_wide a, gz_wide b) { return GZ_BY_HALVES(a, ==, b); }
+
+GZ_INLINE gz_wide gz_wide_select(gz_mask m, gz_wide yes, gz_wide no) {
+    return (gz_wide)((m & (gz_mask)yes) | (~m & (gz_mask)no));
+}
+
+GZ_INLINE gz_wide gz_wide_min(gz_wide a, gz_wide b) {
+    return gz_wide_select(gz_wide_lt(a, b), a, b);
+}
+GZ_INLINE gz_wide gz_wide_max(gz_wide a, gz_wide b) {
+    return gz_wide_select(gz_wide_lt(b, a), a, b);
+}
+
+GZ_INLINE gz_wide gz_wide_sqrt(gz_wide v) {
+    for (int i = 0; i < GZ_LANES; i++) v[i] = sqrtf(v[i]);
+    return v;
+}
+
+GZ_INLINE unsigned gz_mask_bits(gz_mask m) {
+#ifdef __SSE2__
+    return (unsigned)(_mm_movemask_ps(gz_wide_low((gz_wide)m)) |
+                      _mm_movemask_ps(gz_wide_high((gz_wide)m)) << 4);
+#else
+    unsigned bits = 0;
+    for (int i = 0; i < GZ_LANES; i++) bits |= (unsigned)m[i] & (1U << i);
+    return bits;
+#endif
+}
+
+#endif
+
+GZ_INLINE gz_wide gz_wide_abs(gz_wide v) { return (gz_wide)((gz_wide_int)v & INT32_MAX); }
+
+GZ_INLINE gz_wide gz_wide_clamp(gz_wide v, gz_wide lo, gz_wide hi) {
+    return gz_wide_min(gz_wide_max(v, lo), hi);
+}
+
+/// The least lane, in every lane. No lane may be NaN.
+GZ_INLINE gz_wide gz_wide_least(gz_wide v) {
+    v = gz_wide_min(v, __builtin_shufflevector(v, v, 4, 5, 6, 7, 0, 1, 2, 3));
+    v = gz_wide_min(v, __builtin_shufflevector(v, v, 2, 3, 0, 1, 6, 7, 4, 5));
+    return gz_wide_min(v, __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6));
+}
+
+GZ_INLINE gz_wide gz_wide_greatest(gz_wide v) { return -gz_wide_least(-v); }
+
+/// Clears the lowest set bit, of which there must be one, and returns its lane.
+GZ_INLINE int gz_take_lane(unsigned *bits) {
+    int lane = __builtin_ctz(*bits);
+    *bits &= *bits - 1;
+    return lane;
+}
+
+/// The first lane that holds the least value. No lane may be NaN.
+GZ_INLINE int gz_wide_least_lane(gz_wide v) {
+    return __builtin_ctz(gz_mask_bits(gz_wide_eq(v, gz_wide_least(v))));
+}
+
+/// Turns eight records of four floats into four wide fields.
+GZ_INLINE void gz_wide_transpose(const gz_quad records[GZ_LANES], gz_wide fields[4]) {
+    gz_wide a = gz_wide_join(records[0], records[4]), b = gz_wide_join(records[1], records[5]);
+    gz_wide c = gz_wide_join(records[2], records[6]), d = gz_wide_join(records[3], records[7]);
+    gz_wide ab_low = __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13);
+    gz_wide ab_high = __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
+    gz_wide cd_low = __builtin_shufflevector(c, d, 0, 8, 1, 9, 4, 12, 5, 13);
+    gz_wide cd_high = __builtin_shufflevector(c, d, 2, 10, 3, 11, 6, 14, 7, 15);
+    fields[0] = __builtin_shufflevector(ab_low, cd_low, 0, 1, 8, 9, 4, 5, 12, 13);
+    fields[1] = __builtin_shufflevector(ab_low, cd_low, 2, 3, 10, 11, 6, 7, 14, 15);
+    fields[2] = __builtin_shufflevector(ab_high, cd_high, 0, 1, 8, 9, 4, 5, 12, 13);
+    fields[3] = __builtin_shufflevector(ab_high, cd_high, 2, 3, 10, 11, 6, 7, 14, 15);
+}
+
+GZ_INLINE gz_wide3 gz_wide3_splat(float x, float y, float z) {
+    return (gz_wide3){gz_wide_splat(x), gz_wide_splat(y), gz_wide_splat(z)};
+}
+
+GZ_INLINE gz_wide3 gz_wide3_add(gz_wide3 a, gz_wide3 b) {
+    return (gz_wide3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+GZ_INLINE gz_wide3 gz_wide3_sub(gz_wide3 a, gz_wide3 b) {
+    return (gz_wide3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+GZ_INLINE gz_wide3 gz_wide3_scale(gz_wide3 v, gz_wide s) {
+    return (gz_wide3){v.x * s, v.y * s, v.z * s};
+}
+
+GZ_INLINE gz_wide3 gz_wide3_abs(gz_wide3 v) {
+    return (gz_wide3){gz_wide_abs(v.x), gz_wide_abs(v.y), gz_wide_abs(v.z)};
+}
+
+GZ_INLINE gz_wide gz_wide3_dot(gz_wide3 a, gz_wide3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+GZ_INLINE gz_wide3 gz_wide3_cross(gz_wide3 a, gz_wide3 b) {
+    return (gz_wide3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+#endif

@@ -1,0 +1,19 @@
+/// @file
+/// The whole C API of the collision core. Right-handed, Y up, metres, radians, full sizes.
+#ifndef GRAZE_GRAZE_H
+#define GRAZE_GRAZE_H
+
+#include <graze/base.h>
+#include <graze/body.h>
+#include <graze/camera.h>
+#include <graze/events.h>
+#include <graze/frustum.h>
+#include <graze/math.h>
+#include <graze/query.h>
+#include <graze/shape.h>
+#include <graze/tags.h>
+#include <graze/terrain.h>
+#include <graze/world.h>
+#include <graze/world_query.h>
+
+#endif

@@ -1,0 +1,2 @@
+core_sources += files()
+core_kernel_sources += files()

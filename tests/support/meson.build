@@ -1,0 +1,8 @@
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support.c', dependencies: [core_dep, dependency('cmocka')]),
+  include_directories: include_directories('.'),
+  dependencies: dependency('cmocka'),
+)
+
+# Each test of a kernel runs on the CPU's best path and again on the baseline.
+cpu_environments = {'': {}, ' (baseline)': {'GRAZE_CPU': 'baseline'}}
