@@ -29,7 +29,13 @@ typedef struct gz_contact {
 /// @return GZ_OK if the two overlap or touch, or GZ_MISS.
 GZ_API gz_status gz_overlaps(const gz_placed *a, const gz_placed *b);
 
-/// The gap between two shapes, or how deep they overlap. @return GZ_OK or GZ_NO_MEANING.
+/// The gap between two shapes, or minus how deep they overlap. It is at most 0 exactly when they
+/// overlap. Two meshes or terrains have no depth, so theirs is 0 when they cross. @return GZ_OK.
+GZ_API gz_status gz_distance(const gz_placed *a, const gz_placed *b, double *out);
+
+/// The distance with its direction and its two ends. Against a mesh or terrain it is that of the
+/// nearest or deepest triangle.
+/// @return GZ_OK, or GZ_NO_MEANING when each of the two is a mesh or a terrain.
 GZ_API gz_status gz_find_contact(const gz_placed *a, const gz_placed *b, gz_contact *out);
 
 /// The first point of `target` along a ray. No ray slips between triangles that share an edge.
