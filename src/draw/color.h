@@ -1,0 +1,22 @@
+// Colours: their names, and a palette for things that were given none.
+#ifndef GZ_DRAW_COLOR_H
+#define GZ_DRAW_COLOR_H
+
+#include <graze/base.h>
+
+/// sRGB, not premultiplied. An `a` of 255 is opaque.
+typedef struct gz_color {
+    uint8_t r, g, b, a;
+} gz_color;
+
+/// Reads a CSS colour name in any case, "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
+/// @return false, leaving `out` alone, for anything else.
+bool gz_color_parse(const char *text, size_t length, gz_color *out);
+
+/// From components between 0 and 1. Others are clamped, and NaN is 0.
+gz_color gz_color_from_unit(double r, double g, double b, double a);
+
+/// Soft colours that go together and with the default sky. Any index will do: they repeat.
+gz_color gz_palette_color(size_t index);
+
+#endif
