@@ -1,2 +1,2 @@
-core_sources += files()
-core_kernel_sources += files()
+core_sources += files('bvh.c')
+core_kernel_sources += files('bvh_build_kernel.c')
