@@ -1,1 +1,2 @@
 core_tests += ['spatial/bvh']
+core_tests += ['spatial/frustum']

@@ -14,7 +14,8 @@ typedef struct gz_rect {
 
 /// Plain data: start from gz_camera_default, write any field, and check it before use.
 typedef struct gz_camera {
-    gz_vec3 position, target, up;
+    gz_vec3 position, target;
+    gz_vec3 up;          ///< Need not be square to the line of sight, and may even lie along it.
     double fov;          ///< Vertical.
     double ortho_height; ///< Above 0, the camera is orthographic and sees this much vertically.
     double near_distance, far_distance;
@@ -38,7 +39,8 @@ GZ_API gz_ray gz_camera_ray(const gz_camera *camera, double x, double y);
 GZ_API bool gz_camera_project(const gz_camera *camera, gz_vec3 point, double *x, double *y);
 
 /// What is seen through `area` of the window, or through the whole viewport if that is NULL.
-/// The area's sizes may be negative or zero, as a drag's are.
+/// The area's sizes may be negative or zero, as a drag's are. Only its part within the viewport
+/// counts; if there is none, gz_frustum_classify finds every box outside.
 GZ_API gz_frustum gz_camera_frustum(const gz_camera *camera, const gz_rect *area);
 
 /// OpenGL's column-major projection times view, for points measured from the camera's position.
