@@ -54,3 +54,5 @@ graze_dep = declare_dependency(
   link_with: libgraze, include_directories: public_includes, dependencies: math_dep,
 )
 meson.override_dependency('graze', graze_dep)
+
+subdir('bind')

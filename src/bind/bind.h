@@ -1,0 +1,70 @@
+// What a host may call. Functions that take a lua_State can raise, so call them in protected mode.
+#ifndef GZ_BIND_BIND_H
+#define GZ_BIND_BIND_H
+
+#include "bind/vector.h"
+
+#include <graze/body.h>
+
+/// Pushes the module. Suits luaL_requiref.
+GZ_API int luaopen_graze(lua_State *L);
+
+/// A world with its bodies' fields and its kinds. Any number of states on one thread may share it.
+typedef struct gz_lua_world gz_lua_world;
+
+/// The `user` of each body in such a world. It lasts at least as long as the body.
+typedef struct gz_lua_body gz_lua_body;
+
+/// Turns the value at `index` into the host's packed colour, or raises an error. It is called once
+/// for each write of a body's or a kind's `color`.
+typedef uint32_t (*gz_lua_color_reader)(lua_State *L, int index);
+
+/// Gives one reference. `allocator` and `read_color` may be NULL; `tags` is as in gz_world_def.
+gz_status gz_lua_world_create(const gz_allocator *allocator, const char *tags,
+                              gz_lua_color_reader read_color, gz_lua_world **out);
+
+/// Drops a reference. Each state that has seen the world holds one of its own. Accepts NULL.
+void gz_lua_world_release(gz_lua_world *world);
+
+/// For queries only: add, remove and step through Lua.
+gz_world *gz_lua_world_core(const gz_lua_world *world);
+
+/// Until it is called again with NULL, changing the world raises `message`, which is not copied.
+/// Scripts may still query it, and declare handlers, ignored pairs and kinds.
+void gz_lua_world_lock(gz_lua_world *world, const char *message);
+
+/// Pushes the state's one userdata for `world`, and keeps that until the state closes.
+void gz_lua_push_world(lua_State *L, gz_lua_world *world);
+
+/// The world at `index`, or NULL. From then on it lasts until the state closes.
+gz_lua_world *gz_lua_to_world(lua_State *L, int index);
+
+/// Pushes the state's one userdata for `body`.
+void gz_lua_push_body(lua_State *L, gz_lua_body *body);
+
+/// The body at `index`, removed or not; or NULL. Its world is kept as by gz_lua_to_world.
+gz_lua_body *gz_lua_to_body(lua_State *L, int index);
+
+/// A shape, placed shape or body. The shape is good until the next Lua call that allocates.
+gz_placed gz_lua_check_placed(lua_State *L, int index, const char *name);
+
+/// How to draw a body, from its own `color`, `wireframe` and `visible`, or else its kind's.
+typedef struct gz_lua_look {
+    uint32_t color;
+    bool has_color, wireframe, visible;
+} gz_lua_look;
+
+gz_lua_look gz_lua_body_look(const gz_lua_body *body);
+
+/// A lua_CFunction of (world, name, defaults [, methods]): makes or replaces a kind, and updates
+/// its live bodies wherever they have no value of their own. `defaults` is as for `world:add`; its
+/// plain fields are copied for every state to see, along with `kind = name`. In this state, any
+/// other key is looked up in `methods`, which is `defaults` if left out. With `defaults` nil, only
+/// the methods are set, and no other state sees a change.
+int gz_lua_define_kind(lua_State *L);
+
+/// A lua_CFunction of (world, name [, options]): `world:add` for a body of a kind. The name is
+/// always among its tags.
+int gz_lua_spawn(lua_State *L);
+
+#endif

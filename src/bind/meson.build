@@ -1,0 +1,29 @@
+lua_dep = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>=5.4', '<5.5'])
+# The program that loads the module has Lua in it already; linking it would bring in a second.
+lua_headers_dep = lua_dep.partial_dependency(compile_args: true, includes: true)
+
+bind_sources = files(
+  'args.c',
+  'module.c',
+  'object.c',
+  'quat.c',
+  'vec3.c',
+)
+
+bind = static_library(
+  'bind', bind_sources,
+  c_args: cc.get_supported_arguments('-fno-plt'), # Saves a jump in each call into Lua.
+  dependencies: [core_dep, lua_headers_dep],
+  gnu_symbol_visibility: 'hidden',
+)
+bind_dep = declare_dependency(link_with: bind, dependencies: [core_dep, lua_headers_dep])
+
+# Lua searches PREFIX/lib, whatever the system calls its library folder.
+lua_module = shared_module(
+  'graze',
+  name_prefix: '',
+  link_whole: bind,
+  dependencies: core_dep,
+  install: true,
+  install_dir: 'lib/lua/5.4',
+)
