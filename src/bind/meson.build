@@ -4,6 +4,8 @@ lua_headers_dep = lua_dep.partial_dependency(compile_args: true, includes: true)
 
 bind_sources = files(
   'args.c',
+  'camera.c',
+  'frustum.c',
   'module.c',
   'object.c',
   'quat.c',

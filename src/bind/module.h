@@ -8,5 +8,6 @@ int gz_lua_vec3(lua_State *L);
 int gz_lua_quat(lua_State *L);
 int gz_lua_axis_angle(lua_State *L);
 int gz_lua_euler(lua_State *L);
+int gz_lua_camera(lua_State *L);
 
 #endif
