@@ -1,2 +1,2 @@
 core_tests += ['spatial/bvh']
-core_tests += ['spatial/frustum']
+core_tests += ['spatial/frustum', 'spatial/tree']

@@ -14,6 +14,7 @@
 #include <graze/shape.h>
 #include <graze/tags.h>
 #include <graze/terrain.h>
+#include <graze/tree.h>
 #include <graze/world.h>
 #include <graze/world_query.h>
 
