@@ -9,6 +9,7 @@ bind_sources = files(
   'module.c',
   'object.c',
   'quat.c',
+  'tree.c',
   'vec3.c',
 )
 

@@ -9,5 +9,7 @@ int gz_lua_quat(lua_State *L);
 int gz_lua_axis_angle(lua_State *L);
 int gz_lua_euler(lua_State *L);
 int gz_lua_camera(lua_State *L);
+int gz_lua_quadtree(lua_State *L);
+int gz_lua_octree(lua_State *L);
 
 #endif
