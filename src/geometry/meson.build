@@ -1,1 +1,6 @@
-core_sources += files('camera.c')
+core_sources += files(
+  'bounds.c', 'camera.c', 'convex.c', 'enclose.c', 'epa.c', 'gjk.c', 'hit.c', 'kinds.c', 'mesh.c',
+  'pair.c', 'ray.c', 'shape.c', 'simplex.c', 'support.c', 'surface.c', 'terrain.c',
+  'terrain_nodes.c', 'visible.c',
+)
+core_kernel_sources += files('mesh_kernel.c', 'terrain_kernel.c')

@@ -1,0 +1,122 @@
+// Bounding boxes and spheres of vertex arrays and of transformed shapes.
+#include "geometry/enclose.h"
+#include "geometry/frame.h"
+#include "geometry/placed.h"
+#include "geometry/shape.h"
+#include "geometry/vertices.h"
+
+gz_status gz_vertices_bounding_box(gz_vertices vertices, gz_aabb *out) {
+    if (vertices.count == 0) return GZ_EMPTY;
+    if (gz_stride_or_packed(vertices.stride) < GZ_PACKED_STRIDE) return GZ_BAD_SIZE;
+    gz_aabb box = gz_aabb_empty();
+    for (size_t i = 0; i < vertices.count; i++) {
+        gz_vec3 vertex = gz_vertex_at(&vertices, i);
+        if (!gz_in_range(vertex)) return GZ_BAD_NUMBER;
+        box = gz_aabb_include(box, vertex);
+    }
+    *out = box;
+    return GZ_OK;
+}
+
+static gz_vec3 buffer_vertex(const void *vertices, size_t index) {
+    return gz_vertex_at(vertices, index);
+}
+
+gz_status gz_vertices_bounding_sphere(gz_vertices vertices, gz_sphere *out) {
+    gz_aabb unused;
+    gz_status status = gz_vertices_bounding_box(vertices, &unused);
+    if (status == GZ_OK)
+        *out = gz_smallest_sphere((gz_points){buffer_vertex, &vertices, vertices.count});
+    return status;
+}
+
+/// A shape scaled and turned about its origin. The translation is added last, to keep the digits.
+typedef struct stretched {
+    const gz_shape *shape;
+    gz_frame axes;
+    gz_vec3 scale, position;
+} stretched;
+
+static gz_status stretch(const gz_shape *shape, const gz_transform *transform, stretched *out) {
+    gz_transform t = transform ? *transform : (gz_transform){.scale = gz_splat(1)};
+    if (gz_pose_check(&t.pose) != GZ_OK || !gz_in_range(t.scale)) return GZ_BAD_NUMBER;
+    gz_frame turned = gz_frame_of(t.pose);
+    gz_frame axes = {gz_splat(0), gz_scale(turned.x, t.scale.x), gz_scale(turned.y, t.scale.y),
+                     gz_scale(turned.z, t.scale.z)};
+    *out = (stretched){shape, axes, t.scale, t.pose.position};
+    return GZ_OK;
+}
+
+static gz_vec3 stretched_vertex(const void *source, size_t index) {
+    const stretched *s = source;
+    return gz_frame_turn(&s->axes, gz_kind_of(s->shape)->vertex(s->shape, index));
+}
+
+static gz_aabb core_box(const gz_shape *primitive) {
+    return (gz_aabb){gz_negate(primitive->half), primitive->half};
+}
+
+/// The core's box, plus that of the ellipsoid that the radius becomes.
+static gz_aabb primitive_box(const stretched *s) {
+    const gz_frame *axes = &s->axes;
+    gz_vec3 squares = gz_add(gz_add(gz_mul(axes->x, axes->x), gz_mul(axes->y, axes->y)),
+                             gz_mul(axes->z, axes->z));
+    gz_vec3 half =
+        gz_add_scaled(gz_frame_bounds(axes, core_box(s->shape)).max,
+                      gz_v3(sqrt(squares.x), sqrt(squares.y), sqrt(squares.z)), s->shape->radius);
+    return (gz_aabb){gz_negate(half), half};
+}
+
+static gz_aabb vertices_box(const stretched *s) {
+    gz_aabb box = gz_aabb_empty();
+    for (size_t i = 0; i < gz_compiled(s->shape)->vertex_count; i++)
+        box = gz_aabb_include(box, stretched_vertex(s, i));
+    return box;
+}
+
+gz_status gz_shape_bounding_box(const gz_shape *shape, const gz_transform *transform,
+                                gz_aabb *out) {
+    stretched s;
+    gz_status status = stretch(shape, transform, &s);
+    if (status != GZ_OK) return status;
+    gz_aabb box = !transform                     ? gz_shape_bounds(shape)
+                  : gz_kind_of(shape)->primitive ? primitive_box(&s)
+                                                 : vertices_box(&s);
+    *out = (gz_aabb){gz_add(box.min, s.position), gz_add(box.max, s.position)};
+    return GZ_OK;
+}
+
+/// A primitive is symmetric about its origin, so this is the radius of its smallest sphere.
+static double primitive_reach(const stretched *s) {
+    const gz_shape *shape = s->shape;
+    if (shape->radius == 0) return gz_length(gz_mul(shape->half, s->scale));
+
+    // The farthest point is on a cap: at its pole, unless the cap is stretched more across than
+    // along.
+    double along = fabs(s->scale.y), across = gz_max(fabs(s->scale.x), fabs(s->scale.z));
+    double half = shape->half.y, radius = shape->radius;
+    double excess = radius * (across * across - along * along), pull = along * along * half;
+    if (excess <= pull) return along * (half + radius);
+    double cosine = pull / excess;
+    return gz_length(
+        gz_v3(across * radius * sqrt(1 - cosine * cosine), along * (half + radius * cosine), 0));
+}
+
+gz_status gz_shape_bounding_sphere(const gz_shape *shape, const gz_transform *transform,
+                                   gz_sphere *out) {
+    stretched s;
+    gz_status status = stretch(shape, transform, &s);
+    if (status != GZ_OK) return status;
+    gz_sphere sphere = gz_kind_of(shape)->primitive
+                           ? (gz_sphere){gz_splat(0), primitive_reach(&s)}
+                           : gz_smallest_sphere((gz_points){stretched_vertex, &s,
+                                                            gz_compiled(shape)->vertex_count});
+    *out = (gz_sphere){gz_add(sphere.center, s.position), sphere.radius};
+    return GZ_OK;
+}
+
+gz_aabb gz_turned_bounds(const gz_shape *shape, gz_quat rotation) {
+    gz_frame turned = gz_frame_of((gz_pose){.rotation = rotation});
+    gz_aabb core = gz_kind_of(shape)->primitive ? core_box(shape) : gz_compiled(shape)->bounds;
+    return gz_aabb_expand(gz_frame_bounds(&turned, core), shape->radius);
+}

@@ -1,0 +1,83 @@
+// The queries that give a gz_hit: a ray's first point on a placed shape, and a point's nearest.
+#include "geometry/placed.h"
+#include "geometry/simplex.h"
+#include "geometry/surface.h"
+
+static gz_hit blank_hit(void) { return (gz_hit){.triangle = GZ_NO_INDEX, .tile = GZ_NO_INDEX}; }
+
+/// `hit` was found in the target's frame.
+static void finish_hit(const gz_placed *target, gz_hit *hit) {
+    if (!gz_is_unturned(target->pose.rotation)) {
+        hit->point = gz_rotate(target->pose.rotation, hit->point);
+        hit->normal = gz_rotate(target->pose.rotation, hit->normal);
+    }
+    hit->point = gz_add(target->pose.position, hit->point);
+    hit->normal = gz_add(hit->normal, gz_splat(0)); // Turns -0 into 0.
+    if (target->shape->kind == GZ_TERRAIN) hit->tile = hit->triangle / 2;
+}
+
+static void find_barycentrics(const gz_shape *shape, gz_hit *hit) {
+    gz_vec3 corners[3];
+    gz_kind_of(shape)->triangle(shape, hit->triangle, corners);
+    for (int i = 0; i < 3; i++) corners[i] = gz_sub(corners[i], hit->point);
+    gz_closest closest = gz_closest_on_simplex(corners, 3);
+    hit->u = closest.weights[1];
+    hit->v = closest.weights[2];
+}
+
+bool gz_placed_nearest(const gz_placed *target, gz_vec3 point, double max_distance, gz_hit *out) {
+    gz_convex probe = gz_convex_point(gz_pose_to_local(target->pose, point));
+    gz_hit hit = blank_hit();
+    gz_contact contact;
+    if (!gz_shape_contact(&probe, target->shape, max_distance, &contact, &hit.triangle))
+        return false;
+
+    hit.distance = gz_max(contact.distance, 0);
+    hit.point = contact.point_b;
+    hit.normal = contact.normal;
+    hit.inside = contact.distance < 0;
+    if (hit.triangle != GZ_NO_INDEX) find_barycentrics(target->shape, &hit);
+    finish_hit(target, &hit);
+    if (hit.distance == 0) hit.point = point;
+    *out = hit;
+    return true;
+}
+
+static gz_local_ray ray_within(gz_pose pose, const gz_ray *ray) {
+    gz_vec3 origin = gz_sub(ray->origin, pose.position);
+    gz_vec3 slack = gz_scale(gz_add(gz_abs(ray->origin), gz_abs(pose.position)), 0x1p-50);
+    if (gz_is_unturned(pose.rotation))
+        return (gz_local_ray){origin, ray->direction, ray->max_distance, slack};
+    return (gz_local_ray){gz_unrotate(pose.rotation, origin),
+                          gz_unrotate(pose.rotation, ray->direction), ray->max_distance,
+                          gz_splat(2 * gz_max_component(slack))};
+}
+
+bool gz_placed_raycast(const gz_placed *target, const gz_ray *ray, gz_hit *out) {
+    const gz_local_ray local = ray_within(target->pose, ray);
+    gz_hit hit = blank_hit();
+    if (!gz_kind_of(target->shape)->raycast(target->shape, &local, &hit)) return false;
+    if (hit.inside) {
+        gz_placed_nearest(target, ray->origin, INFINITY, out); // For the shortest way out.
+        out->distance = 0;
+        out->point = ray->origin;
+        return true;
+    }
+    if (hit.distance > ray->max_distance || hit.distance == INFINITY) return false;
+
+    finish_hit(target, &hit);
+    if (ray->direction.x == 0) hit.point.x = ray->origin.x;
+    if (ray->direction.y == 0) hit.point.y = ray->origin.y;
+    if (ray->direction.z == 0) hit.point.z = ray->origin.z;
+    *out = hit;
+    return true;
+}
+
+gz_status gz_raycast(const gz_placed *target, const gz_ray *ray, gz_hit *out) {
+    gz_placed checked_target = *target;
+    gz_ray checked_ray = *ray;
+    gz_status status = gz_pose_check(&checked_target.pose);
+    if (status == GZ_OK) status = gz_ray_check(&checked_ray);
+    if (status != GZ_OK) return status;
+    return gz_placed_raycast(&checked_target, &checked_ray, out) ? GZ_OK : GZ_MISS;
+}

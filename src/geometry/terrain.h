@@ -1,0 +1,82 @@
+// A terrain: its heights, and a pyramid of their minima and maxima.
+//
+// The pyramid is the quadtree with every second level left out, which takes half a byte a sample
+// and lets a kernel test sixteen squares at once. A square of level L is 4^L cells a side.
+#ifndef GZ_GEOMETRY_TERRAIN_H
+#define GZ_GEOMETRY_TERRAIN_H
+
+#include "base/cpu.h"
+#include "geometry/shape.h"
+
+#include <graze/terrain.h>
+
+enum { GZ_TERRAIN_LEVELS = 7, GZ_PATCH_SIDE = 4, GZ_PATCH_SQUARES = 16 };
+
+/// The height ranges of four by four squares, row by row. Together they are one square of the next
+/// level.
+typedef struct gz_patch {
+    float low[GZ_PATCH_SQUARES], high[GZ_PATCH_SQUARES];
+} gz_patch;
+
+typedef struct gz_terrain_level {
+    uint32_t columns, rows; ///< Of squares.
+    gz_patch *patches;      ///< None at level 0, where the heights give the ranges.
+} gz_terrain_level;
+
+typedef struct gz_terrain {
+    gz_compiled_shape base;
+    gz_terrain_def def;
+    int top; ///< The level that is a single patch.
+    gz_terrain_level levels[GZ_TERRAIN_LEVELS + 1];
+} gz_terrain;
+
+typedef struct gz_height_range {
+    float low, high;
+} gz_height_range;
+
+static inline const gz_terrain *gz_as_terrain(const gz_shape *shape) {
+    return (const gz_terrain *)shape;
+}
+
+/// Where sample `index` lies along a side of `count` samples.
+static inline double gz_grid_line(uint32_t index, uint32_t count, double spacing) {
+    return (index - (count - 1) * 0.5) * spacing;
+}
+
+static inline gz_vec3 gz_terrain_sample(const gz_terrain_def *def, uint32_t i, uint32_t k) {
+    return gz_v3(gz_grid_line(i, def->columns, def->spacing),
+                 def->heights[(size_t)k * def->columns + i],
+                 gz_grid_line(k, def->rows, def->spacing));
+}
+
+/// Writes the two triangles of a cell, and returns the number of the first.
+static inline uint32_t gz_cell_triangles(const gz_terrain_def *def, uint32_t i, uint32_t k,
+                                         gz_vec3 triangles[2][3]) {
+    triangles[0][0] = gz_terrain_sample(def, i, k);
+    triangles[0][1] = triangles[1][2] = gz_terrain_sample(def, i, k + 1);
+    triangles[0][2] = triangles[1][1] = gz_terrain_sample(def, i + 1, k);
+    triangles[1][0] = gz_terrain_sample(def, i + 1, k + 1);
+    return 2 * (k * (def->columns - 1) + i);
+}
+
+/// The patch that makes up square (i, k) of the level above `level`.
+static inline gz_patch *gz_terrain_patch(const gz_terrain *terrain, int level, uint32_t i,
+                                         uint32_t k) {
+    return &terrain->levels[level].patches[(size_t)k * terrain->levels[level + 1].columns + i];
+}
+
+/// The range over `side` by `side` squares of a level from (i, k), or those of them that exist.
+gz_height_range gz_terrain_range(const gz_terrain *terrain, int level, uint32_t i, uint32_t k,
+                                 uint32_t side);
+
+// Its row in the table of kinds.
+bool gz_terrain_search(const gz_shape *shape, struct gz_search *search);
+bool gz_terrain_raycast(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out);
+void gz_terrain_triangle(const gz_shape *shape, uint32_t index, gz_vec3 corners[3]);
+gz_vec3 gz_terrain_vertex(const gz_shape *shape, size_t index);
+
+GZ_DECLARE_KERNEL(bool, gz_terrain_search, (const gz_terrain *terrain, struct gz_search *search));
+GZ_DECLARE_KERNEL(bool, gz_terrain_raycast,
+                  (const gz_terrain *terrain, const gz_local_ray *ray, gz_hit *out));
+
+#endif
