@@ -31,3 +31,6 @@ configure() {
     printf '%s\n' "$log" >&2
     return 1
 }
+
+# Configures as above, then builds. Standard output is left to the program that will run.
+compile() { configure "$@" && ninja -C "$1" >&2; }

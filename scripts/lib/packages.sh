@@ -8,7 +8,7 @@ packages_for() {
         echo gcc libc6-dev meson ninja-build pkg-config libcglm-dev liblua5.4-dev libsdl2-dev \
             libsdl2-ttf-dev libfontconfig-dev libepoxy-dev libpng-dev
         ;;
-    run) echo libgl1 libgl1-mesa-dri fonts-dejavu-core fonts-nanum ;;
+    run) echo libgl1 libgl1-mesa-dri fonts-dejavu-core fonts-nanum x11-utils ;;
     # gcc brings the runtimes of ASan and UBSan with it.
     test) echo g++ python3 libcmocka-dev lua5.4 lua-busted xvfb xauth xdotool ;;
     bench) echo g++ libbullet-dev ;;
