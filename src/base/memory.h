@@ -15,6 +15,10 @@ void *gz_allocate(const gz_allocator *allocator, size_t size);
 /// Accepts NULL.
 void gz_free(const gz_allocator *allocator, void *block, size_t size);
 
+/// As gz_resize, for a block that starts on a cache line. Free it with a `new_size` of 0.
+void *gz_resize_aligned(const gz_allocator *allocator, void *block, size_t old_size,
+                        size_t new_size);
+
 /// A growable array, empty when zeroed. The macros below evaluate `array` more than once.
 #define GZ_ARRAY(type)                                                                             \
     struct {                                                                                       \

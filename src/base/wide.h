@@ -129,6 +129,23 @@ GZ_INLINE int gz_wide_least_lane(gz_wide v) {
     return __builtin_ctz(gz_mask_bits(gz_wide_eq(v, gz_wide_least(v))));
 }
 
+/// Each entry lists the set bits of its index, one to a hexadecimal digit, lowest first.
+extern const uint32_t gz_lane_orders[1 << GZ_LANES];
+
+/// Writes the chosen lanes to the front of `out`, which has room for eight, and counts them.
+GZ_INLINE unsigned gz_pack_lanes(uint32_t *out, const uint32_t values[GZ_LANES], unsigned bits) {
+#ifdef __AVX2__
+    gz_wide_uint order = gz_lane_orders[bits] >> (gz_wide_uint){0, 4, 8, 12, 16, 20, 24, 28};
+    __m256i lanes = _mm256_loadu_si256((const __m256i *)values);
+    _mm256_storeu_si256((__m256i *)out, _mm256_permutevar8x32_epi32(lanes, (__m256i)order));
+    return (unsigned)__builtin_popcount(bits);
+#else
+    unsigned count = 0;
+    while (bits) out[count++] = values[gz_take_lane(&bits)];
+    return count;
+#endif
+}
+
 /// Turns eight records of four floats into four wide fields.
 GZ_INLINE void gz_wide_transpose(const gz_quad records[GZ_LANES], gz_wide fields[4]) {
     gz_wide a = gz_wide_join(records[0], records[4]), b = gz_wide_join(records[1], records[5]);

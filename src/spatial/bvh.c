@@ -2,28 +2,18 @@
 
 #include "spatial/bvh_build.h"
 
-enum { CACHE_LINE = 64 };
-
-static size_t block_size(size_t capacity) { return capacity * sizeof(gz_bvh_node) + CACHE_LINE; }
-
 bool gz_bvh_reserve(const gz_allocator *allocator, gz_bvh *bvh, size_t total) {
     if (total <= bvh->capacity) return true;
     size_t capacity = bvh->capacity + bvh->capacity / 4;
     if (capacity < total) capacity = total;
-
-    size_t old_size = bvh->block ? block_size(bvh->capacity) : 0;
-    size_t old_offset = (uintptr_t)bvh->nodes - (uintptr_t)bvh->block;
-    char *block = gz_resize(allocator, bvh->block, old_size, block_size(capacity));
-    if (!block) return false;
-
-    void *nodes = block + -(uintptr_t)block % CACHE_LINE;
-    memmove(nodes, block + old_offset, bvh->count * sizeof(gz_bvh_node));
-    *bvh = (gz_bvh){nodes, bvh->count, capacity, block};
-    return true;
+    gz_bvh_node *nodes = gz_resize_aligned(allocator, bvh->nodes, bvh->capacity * sizeof *nodes,
+                                           capacity * sizeof *nodes);
+    if (nodes) *bvh = (gz_bvh){nodes, bvh->count, capacity};
+    return nodes;
 }
 
 void gz_bvh_release(const gz_allocator *allocator, gz_bvh *bvh) {
-    gz_free(allocator, bvh->block, block_size(bvh->capacity));
+    gz_resize_aligned(allocator, bvh->nodes, bvh->capacity * sizeof *bvh->nodes, 0);
     *bvh = (gz_bvh){0};
 }
 

@@ -26,9 +26,8 @@ typedef struct gz_bvh_node {
 
 /// The root is node 0. Empty when zeroed.
 typedef struct gz_bvh {
-    gz_bvh_node *nodes; ///< Within `block`, aligned to a cache line.
+    gz_bvh_node *nodes;
     size_t count, capacity;
-    void *block;
 } gz_bvh;
 
 typedef struct gz_bvh_item {

@@ -1,17 +1,15 @@
 // Splits items in two, over and over, by the binned surface area heuristic (Wald, 2007). Size is a
 // fourth axis to split on, so that a few large items do not swell the boxes of many small ones.
 #include "spatial/bvh_build.h"
+#include "spatial/span.h"
 
 enum { AXES = 4, MAX_BINS = 16 };
 
-// From here on runs are halved, which ends any build within GZ_BVH_MAX_DEPTH.
-enum { MAX_HEURISTIC_DEPTH = GZ_BVH_MAX_DEPTH - 29 };
-
-// A range on four axes, as the minima and the negated maxima: one gz_wide_min unites two.
-typedef gz_wide span;
+// From here on runs are halved, which ends any build with a few of GZ_BVH_MAX_DEPTH to spare.
+enum { MAX_HEURISTIC_DEPTH = GZ_BVH_MAX_DEPTH - 34 };
 
 typedef struct run {
-    span bounds, keys;
+    gz_span bounds, keys;
     uint32_t first, count;
 } run;
 
@@ -27,47 +25,35 @@ typedef struct builder {
     gz_branches *branches;
 } builder;
 
-// The fourth lanes hold the size.
-GZ_INLINE span item_bounds(const gz_bvh_item *item) {
-    const float *min = item->box.min, *max = item->box.max;
-    return gz_wide_join((gz_quad){min[0], min[1], min[2], item->size},
-                        -(gz_quad){max[0], max[1], max[2], item->size});
-}
-
-// Twice the centre, and twice the size.
-GZ_INLINE gz_quad key_of(span bounds) { return gz_wide_low(bounds) - gz_wide_high(bounds); }
-
-GZ_INLINE gz_quad extent_of(span s) { return -(gz_wide_low(s) + gz_wide_high(s)); }
-
-GZ_INLINE float area_of(span bounds) {
-    gz_quad size = extent_of(bounds);
-    return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
+GZ_INLINE gz_span item_bounds(const gz_bvh_item *item) {
+    return gz_span_of(&item->box, item->size);
 }
 
 GZ_INLINE run measure(const gz_bvh_item *items, uint32_t first, uint32_t count) {
-    run r = {gz_wide_splat(INFINITY), gz_wide_splat(INFINITY), first, count};
+    run r = {gz_span_empty(), gz_span_empty(), first, count};
     for (uint32_t i = first; i < first + count; i++) {
-        span bounds = item_bounds(&items[i]);
+        gz_span bounds = item_bounds(&items[i]);
         r.bounds = gz_wide_min(r.bounds, bounds);
-        r.keys = gz_wide_min(r.keys, gz_wide_join(key_of(bounds), -key_of(bounds)));
+        gz_quad key = gz_span_twice_centre(bounds);
+        r.keys = gz_wide_min(r.keys, gz_wide_join(key, -key));
     }
     return r;
 }
 
 GZ_INLINE bin_grid grid_for(const run *r) {
     bin_grid b = {gz_wide_low(r->keys), {0}, r->count < 4 * MAX_BINS ? MAX_BINS / 2 : MAX_BINS};
-    gz_quad extent = extent_of(r->keys);
+    gz_quad extent = gz_span_size(r->keys);
     for (int axis = 0; axis < AXES; axis++)
         if (extent[axis] > 1e-30F) b.scale[axis] = 0.999F * (float)b.bin_count / extent[axis];
     return b;
 }
 
-GZ_INLINE gz_quad bins_of(const bin_grid *b, span bounds) {
-    return (key_of(bounds) - b->origin) * b->scale;
+GZ_INLINE gz_quad bins_of(const bin_grid *b, gz_span bounds) {
+    return (gz_span_twice_centre(bounds) - b->origin) * b->scale;
 }
 
 typedef struct bin {
-    span bounds;
+    gz_span bounds;
     uint32_t count;
 } bin;
 
@@ -79,21 +65,21 @@ typedef struct cut {
 // A leaf is tested whole, so it costs the same however full it is.
 GZ_INLINE float cost_of(const bin *side, unsigned leaf_size) {
     uint32_t leaves = (side->count + leaf_size - 1) / leaf_size;
-    return side->count ? area_of(side->bounds) * (float)leaves : INFINITY;
+    return side->count ? gz_span_area(side->bounds) * (float)leaves : INFINITY;
 }
 
-GZ_INLINE void absorb(bin *into, span bounds, uint32_t count) {
+GZ_INLINE void absorb(bin *into, gz_span bounds, uint32_t count) {
     into->bounds = gz_wide_min(into->bounds, bounds);
     into->count += count;
 }
 
 static cut best_cut(const builder *b, const run *r, const bin_grid *grid) {
-    const bin empty = {gz_wide_splat(INFINITY), 0};
+    const bin empty = {gz_span_empty(), 0};
     bin bins[AXES][MAX_BINS];
     for (int axis = 0; axis < AXES; axis++)
         for (int i = 0; i < grid->bin_count; i++) bins[axis][i] = empty;
     for (uint32_t i = r->first; i < r->first + r->count; i++) {
-        span bounds = item_bounds(&b->items[i]);
+        gz_span bounds = item_bounds(&b->items[i]);
         gz_quad at = bins_of(grid, bounds);
         for (int axis = 0; axis < AXES; axis++) absorb(&bins[axis][(int)at[axis]], bounds, 1);
     }
@@ -136,9 +122,8 @@ static uint32_t partition(const builder *b, const run *r) {
 
 static bool grow(const builder *b, uint32_t first, uint32_t count, int depth) {
     run r = measure(b->items, first, count);
-    span s = r.bounds;
     size_t index = b->branches->count;
-    gz_branch branch = {.box = {{s[0], s[1], s[2]}, {-s[4], -s[5], -s[6]}}, .area = area_of(s)};
+    gz_branch branch = {.box = gz_span_box(r.bounds), .area = gz_span_area(r.bounds)};
     if (count <= b->leaf_size) branch.link = GZ_BVH_LEAF | first << 3 | (count - 1);
     if (!GZ_PUSH(b->allocator, *b->branches, branch)) return false;
     if (branch.link) return true;

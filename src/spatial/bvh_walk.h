@@ -30,6 +30,12 @@ GZ_INLINE unsigned gz_used_lanes(const gz_bvh_node *node) {
     return gz_mask_bits(gz_wide_le(gz_node_min(node, 0), gz_node_max(node, 0)));
 }
 
+GZ_INLINE unsigned gz_leaf_lanes(const gz_bvh_node *node) {
+    gz_mask top_bits;
+    memcpy(&top_bits, node->child, sizeof top_bits);
+    return gz_mask_bits(top_bits >> 31);
+}
+
 /// The lanes that touch a finite box.
 GZ_INLINE unsigned gz_lanes_touching(const gz_bvh_node *node, const gz_box *box) {
     gz_mask touching = ~(gz_mask){0};

@@ -1,0 +1,61 @@
+#include "world/bodies.h"
+
+enum { FIRST_CAPACITY = 64 };
+
+// All the arrays share one block, so that growing them either works or changes nothing.
+static const size_t bytes_per_slot =
+    sizeof(gz_collider) + sizeof(gz_motion) + sizeof(gz_record) + 3 * sizeof(uint32_t) + 1;
+
+static void *carve(char **cursor, size_t capacity, const void *old, size_t count, size_t size) {
+    void *array = *cursor;
+    if (count > 0) memcpy(array, old, count * size);
+    *cursor += capacity * size;
+    return array;
+}
+
+static bool grow(const gz_allocator *allocator, gz_bodies *bodies) {
+    size_t capacity = bodies->capacity + bodies->capacity / 4 + FIRST_CAPACITY;
+    char *cursor = gz_resize_aligned(allocator, NULL, 0, capacity * bytes_per_slot);
+    if (!cursor) return false;
+
+    gz_bodies old = *bodies;
+    size_t count = old.slot_count;
+    bodies->colliders = carve(&cursor, capacity, old.colliders, count, sizeof(gz_collider));
+    bodies->motions = carve(&cursor, capacity, old.motions, count, sizeof(gz_motion));
+    bodies->records = carve(&cursor, capacity, old.records, count, sizeof(gz_record));
+    gz_slot_list *lists[] = {&bodies->moving, &bodies->fresh, &bodies->unsettled};
+    for (size_t i = 0; i < GZ_COUNT_OF(lists); i++)
+        lists[i]->items =
+            carve(&cursor, capacity, lists[i]->items, lists[i]->count, sizeof(uint32_t));
+    bodies->marks = carve(&cursor, capacity, old.marks, count, 1);
+    bodies->capacity = capacity;
+    gz_bodies_release(allocator, &old);
+    return true;
+}
+
+static uint32_t append_slot(gz_bodies *bodies) {
+    uint32_t slot = (uint32_t)bodies->slot_count++;
+    bodies->colliders[slot] = (gz_collider){0};
+    bodies->records[slot] = (gz_record){0};
+    bodies->marks[slot] = 0;
+    return slot;
+}
+
+uint32_t gz_bodies_take_slot(const gz_allocator *allocator, gz_bodies *bodies) {
+    uint32_t slot = bodies->first_free;
+    if (slot) {
+        bodies->first_free = bodies->records[slot].link;
+    } else {
+        if (bodies->slot_count == bodies->capacity && !grow(allocator, bodies)) return 0;
+        if (bodies->slot_count == 0) append_slot(bodies);
+        slot = append_slot(bodies);
+    }
+    gz_record *record = &bodies->records[slot];
+    *record = (gz_record){.generation = record->generation + 1, .id = ++bodies->last_id};
+    return slot;
+}
+
+void gz_bodies_release(const gz_allocator *allocator, gz_bodies *bodies) {
+    gz_resize_aligned(allocator, bodies->colliders, bodies->capacity * bytes_per_slot, 0);
+    *bodies = (gz_bodies){0};
+}

@@ -1,0 +1,120 @@
+// Bodies, stored by slot in arrays split by who reads them, so that each pass of a step loads only
+// the cache lines that it needs.
+#ifndef GZ_WORLD_BODIES_H
+#define GZ_WORLD_BODIES_H
+
+#include "base/memory.h"
+#include "base/wide.h"
+
+#include <graze/body.h>
+
+/// What a pair test reads: one cache line.
+typedef struct gz_collider {
+    gz_quad turn; ///< The rotation, rounded.
+    gz_quad size; ///< Of a sphere, capsule or box: three half sizes and the radius round them.
+    gz_vec3 position;
+    gz_tags tags;
+    uint8_t kind; ///< A gz_shape_kind.
+    bool is_static, is_trigger, is_enabled;
+} gz_collider;
+
+/// What moving a body reads.
+typedef struct gz_motion {
+    gz_vec3 velocity;
+    union {
+        /// The positions at which the body stays within its box in the broad phase.
+        struct {
+            float low[3], high[3];
+        } leash;
+        /// While it is GZ_UNSETTLED: its last move, from which the next ones are guessed.
+        gz_vec3 drift;
+    };
+} gz_motion;
+
+typedef struct gz_record {
+    gz_quat rotation;
+    const gz_shape *shape; ///< NULL once removed.
+    void *user;
+    uint64_t id;
+    uint32_t generation;
+    uint32_t link;        ///< Its index in `moving`; once removed, the next slot in a chain.
+    gz_tags stepped_tags; ///< Its tags at the last step.
+    bool stepped;         ///< Pairs and events may mention it.
+} gz_record;
+
+/// What has happened to a slot since the last step.
+enum gz_mark {
+    GZ_MOVED = 1,     ///< Its pairs need testing.
+    GZ_FRESH = 2,     ///< Its pairs need finding anew. It is listed in `fresh`.
+    GZ_UNSETTLED = 4, ///< Its box in the broad phase needs checking. It is listed in `unsettled`.
+};
+
+/// Has room for every slot, so that adding to it cannot fail.
+typedef struct gz_slot_list {
+    uint32_t *items;
+    size_t count;
+} gz_slot_list;
+
+/// Empty when zeroed. Slot 0 is never used, so it can end a chain.
+typedef struct gz_bodies {
+    gz_collider *colliders;
+    gz_motion *motions;
+    gz_record *records;
+    uint8_t *marks;
+    gz_slot_list moving; ///< Those that are enabled and not static.
+    gz_slot_list fresh, unsettled;
+    size_t slot_count, capacity, alive_count;
+    uint32_t first_free;
+    uint64_t last_id;
+} gz_bodies;
+
+/// A slot with a new generation and id, or 0 when out of memory.
+uint32_t gz_bodies_take_slot(const gz_allocator *allocator, gz_bodies *bodies);
+
+void gz_bodies_release(const gz_allocator *allocator, gz_bodies *bodies);
+
+static inline bool gz_bodies_hold(const gz_bodies *bodies, gz_body body) {
+    return body.slot < bodies->slot_count && bodies->records[body.slot].shape &&
+           bodies->records[body.slot].generation == body.generation;
+}
+
+static inline gz_body gz_handle_at(const gz_bodies *bodies, uint32_t slot) {
+    return (gz_body){slot, bodies->records[slot].generation};
+}
+
+static inline gz_placed gz_placed_at(const gz_bodies *bodies, uint32_t slot) {
+    const gz_record *record = &bodies->records[slot];
+    return (gz_placed){record->shape, {bodies->colliders[slot].position, record->rotation}};
+}
+
+static inline void gz_mark_fresh(gz_bodies *bodies, uint32_t slot) {
+    if (!(bodies->marks[slot] & GZ_FRESH)) bodies->fresh.items[bodies->fresh.count++] = slot;
+    bodies->marks[slot] |= GZ_FRESH | GZ_MOVED;
+}
+
+static inline void gz_mark_unsettled(gz_bodies *bodies, uint32_t slot) {
+    if (!(bodies->marks[slot] & GZ_UNSETTLED)) {
+        bodies->unsettled.items[bodies->unsettled.count++] = slot;
+        bodies->motions[slot].drift = gz_splat(0);
+    }
+    bodies->marks[slot] |= GZ_UNSETTLED | GZ_MOVED;
+}
+
+/// Puts a body at a position that is in range.
+GZ_INLINE void gz_move_to(gz_bodies *bodies, uint32_t slot, gz_vec3 to) {
+    gz_motion *motion = &bodies->motions[slot];
+    gz_vec3 from = bodies->colliders[slot].position;
+    bodies->colliders[slot].position = to;
+    bodies->marks[slot] |= GZ_MOVED;
+    if (!(bodies->marks[slot] & GZ_UNSETTLED)) {
+        const float *low = motion->leash.low, *high = motion->leash.high;
+        double slack = gz_min(
+            gz_min(gz_min(to.x - low[0], high[0] - to.x), gz_min(to.y - low[1], high[1] - to.y)),
+            gz_min(to.z - low[2], high[2] - to.z));
+        if (slack >= 0) return;
+        gz_mark_unsettled(bodies, slot);
+    }
+    motion->drift = gz_sub(to, from);
+}
+
+#endif

@@ -1,0 +1,185 @@
+// Adding, removing, reading and changing bodies. Changes only leave marks, so none can fail.
+#include "world/world.h"
+
+#include "geometry/shape.h"
+
+// Takes an enabled body out of play, until `enter_play` puts it back.
+static void leave_play(gz_world *world, uint32_t slot) {
+    gz_bodies *bodies = &world->bodies;
+    const gz_collider *collider = &bodies->colliders[slot];
+    if (!collider->is_enabled) return;
+    gz_box_tree_remove(&world->broad_phase.trees[collider->is_static], slot);
+    gz_mark_fresh(bodies, slot);
+    if (collider->is_static) return;
+    uint32_t index = bodies->records[slot].link,
+             last = bodies->moving.items[--bodies->moving.count];
+    bodies->moving.items[index] = last;
+    bodies->records[last].link = index;
+}
+
+static void enter_play(gz_bodies *bodies, uint32_t slot) {
+    const gz_collider *collider = &bodies->colliders[slot];
+    if (!collider->is_enabled) return;
+    gz_mark_unsettled(bodies, slot);
+    if (collider->is_static) return;
+    bodies->records[slot].link = (uint32_t)bodies->moving.count;
+    bodies->moving.items[bodies->moving.count++] = slot;
+}
+
+static void store_rotation(gz_bodies *bodies, uint32_t slot, gz_quat q) {
+    bodies->records[slot].rotation = q;
+    bodies->colliders[slot].turn = (gz_quad){(float)q.x, (float)q.y, (float)q.z, (float)q.w};
+}
+
+static void store_shape(gz_bodies *bodies, uint32_t slot, const gz_shape *shape) {
+    const gz_shape *old = bodies->records[slot].shape;
+    bodies->records[slot].shape = gz_shape_retain(shape);
+    gz_shape_release(old);
+    gz_collider *collider = &bodies->colliders[slot];
+    gz_vec3 half = shape->half;
+    collider->size = (gz_quad){(float)half.x, (float)half.y, (float)half.z, (float)shape->radius};
+    collider->kind = (uint8_t)shape->kind;
+}
+
+gz_status gz_world_add(gz_world *world, const gz_body_def *def, gz_body *out) {
+    *out = (gz_body){0};
+    gz_bodies *bodies = &world->bodies;
+    gz_pose pose = def->pose;
+    if (!def->shape) return GZ_BAD_ARGUMENT;
+    if (gz_pose_check(&pose) != GZ_OK || !gz_in_range(def->velocity)) return GZ_BAD_NUMBER;
+    if (!gz_tags_known(&world->tags, def->tags)) return GZ_STALE_HANDLE;
+    if (bodies->alive_count == GZ_MAX_BODIES) return GZ_TOO_MANY;
+    uint32_t slot = gz_bodies_take_slot(world->allocator, bodies);
+    if (!slot) return GZ_NO_MEMORY;
+
+    bodies->colliders[slot] = (gz_collider){.position = pose.position,
+                                            .tags = def->tags,
+                                            .is_static = def->is_static,
+                                            .is_trigger = def->is_trigger,
+                                            .is_enabled = !def->disabled};
+    bodies->motions[slot] = (gz_motion){.velocity = def->velocity};
+    bodies->records[slot].user = def->user;
+    store_rotation(bodies, slot, pose.rotation);
+    store_shape(bodies, slot, def->shape);
+    enter_play(bodies, slot);
+    bodies->alive_count++;
+    *out = gz_handle_at(bodies, slot);
+    return GZ_OK;
+}
+
+gz_status gz_body_remove(gz_world *world, gz_body body) {
+    gz_status status = gz_body_set_enabled(world, body, false);
+    if (status != GZ_OK) return status;
+    gz_record *record = &world->bodies.records[body.slot];
+    gz_shape_release(record->shape);
+    record->shape = NULL;
+    world->bodies.alive_count--;
+    if (record->stepped) {
+        record->link = world->removed;
+        world->removed = body.slot;
+    } else {
+        gz_free_slot(world, body.slot);
+    }
+    return GZ_OK;
+}
+
+bool gz_body_alive(const gz_world *world, gz_body body) {
+    return gz_bodies_hold(&world->bodies, body);
+}
+
+uint64_t gz_body_id(const gz_world *world, gz_body body) {
+    return gz_body_alive(world, body) ? world->bodies.records[body.slot].id : 0;
+}
+
+void *gz_body_user(const gz_world *world, gz_body body) {
+    return gz_body_alive(world, body) ? world->bodies.records[body.slot].user : NULL;
+}
+
+gz_status gz_body_get(const gz_world *world, gz_body body, gz_body_def *out) {
+    const gz_bodies *bodies = &world->bodies;
+    if (!gz_bodies_hold(bodies, body)) return GZ_STALE_HANDLE;
+    const gz_collider *collider = &bodies->colliders[body.slot];
+    const gz_record *record = &bodies->records[body.slot];
+    *out = (gz_body_def){.shape = record->shape,
+                         .pose = {collider->position, record->rotation},
+                         .velocity = bodies->motions[body.slot].velocity,
+                         .tags = collider->tags,
+                         .is_static = collider->is_static,
+                         .is_trigger = collider->is_trigger,
+                         .disabled = !collider->is_enabled,
+                         .user = record->user};
+    return GZ_OK;
+}
+
+gz_status gz_body_placed(const gz_world *world, gz_body body, gz_placed *out) {
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
+    *out = gz_placed_at(&world->bodies, body.slot);
+    return GZ_OK;
+}
+
+gz_status gz_body_set_position(gz_world *world, gz_body body, gz_vec3 position) {
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
+    if (!gz_in_range(position)) return GZ_BAD_NUMBER;
+    gz_move_to(&world->bodies, body.slot, position);
+    return GZ_OK;
+}
+
+gz_status gz_body_set_rotation(gz_world *world, gz_body body, gz_quat rotation) {
+    gz_pose pose = {.rotation = rotation};
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
+    if (gz_pose_check(&pose) != GZ_OK) return GZ_BAD_NUMBER;
+    store_rotation(&world->bodies, body.slot, pose.rotation);
+    if (world->bodies.colliders[body.slot].kind != GZ_SPHERE)
+        gz_mark_unsettled(&world->bodies, body.slot);
+    return GZ_OK;
+}
+
+gz_status gz_body_set_velocity(gz_world *world, gz_body body, gz_vec3 velocity) {
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
+    if (!gz_in_range(velocity)) return GZ_BAD_NUMBER;
+    world->bodies.motions[body.slot].velocity = velocity;
+    return GZ_OK;
+}
+
+gz_status gz_body_set_shape(gz_world *world, gz_body body, const gz_shape *shape) {
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
+    if (!shape) return GZ_BAD_ARGUMENT;
+    leave_play(world, body.slot);
+    store_shape(&world->bodies, body.slot, shape);
+    enter_play(&world->bodies, body.slot);
+    return GZ_OK;
+}
+
+gz_status gz_body_set_tags(gz_world *world, gz_body body, gz_tags tags) {
+    if (!gz_bodies_hold(&world->bodies, body) || !gz_tags_known(&world->tags, tags))
+        return GZ_STALE_HANDLE;
+    gz_collider *collider = &world->bodies.colliders[body.slot];
+    if (collider->tags.index != tags.index) gz_mark_fresh(&world->bodies, body.slot);
+    collider->tags = tags;
+    return GZ_OK;
+}
+
+gz_status gz_body_set_trigger(gz_world *world, gz_body body, bool is_trigger) {
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
+    world->bodies.colliders[body.slot].is_trigger = is_trigger;
+    return GZ_OK;
+}
+
+// Sets one of the flags that decide which tree and list hold a body.
+static gz_status set_standing(gz_world *world, uint32_t slot, bool *flag, bool value) {
+    if (*flag == value) return GZ_OK;
+    leave_play(world, slot);
+    *flag = value;
+    enter_play(&world->bodies, slot);
+    return GZ_OK;
+}
+
+gz_status gz_body_set_static(gz_world *world, gz_body body, bool is_static) {
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
+    return set_standing(world, body.slot, &world->bodies.colliders[body.slot].is_static, is_static);
+}
+
+gz_status gz_body_set_enabled(gz_world *world, gz_body body, bool enabled) {
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
+    return set_standing(world, body.slot, &world->bodies.colliders[body.slot].is_enabled, enabled);
+}

@@ -1,0 +1,102 @@
+// The queries that answer with hits: rays, picks and nearest points.
+#include "world/search.h"
+
+static gz_status cast(gz_world *world, gz_ray ray, const gz_filter *filter, gz_body_hit *nearest) {
+    gz_status status = gz_ray_check(&ray);
+    if (status != GZ_OK) return status;
+    if (!gz_begin_query(world)) return GZ_NO_MEMORY;
+    return GZ_DISPATCH(gz_search_ray)(world, &ray, filter, nearest);
+}
+
+static gz_status look_around(gz_world *world, gz_vec3 point, double max_distance,
+                             const gz_filter *filter, gz_body_hit *nearest) {
+    gz_ray ray = {point, {1, 0, 0}, max_distance};
+    gz_status status = gz_ray_check(&ray);
+    if (status != GZ_OK) return status;
+    if (!gz_begin_query(world)) return GZ_NO_MEMORY;
+    return GZ_DISPATCH(gz_search_around)(world, &ray, filter, nearest);
+}
+
+// Lists the hits of a search that gathered them: sorted by id, and then by distance.
+static gz_status list_hits(gz_world *world, gz_status searched, gz_hit_list *out) {
+    *out = (gz_hit_list){0};
+    if (searched != GZ_OK) return searched;
+    gz_sort_list *order = &world->sorting;
+    const gz_body_hit *hits = world->unsorted_hits.items;
+    if (!gz_sort(world->allocator, order)) return GZ_NO_MEMORY;
+    for (size_t i = 0; i < order->count; i++)
+        order->items[i].key = gz_sort_key(hits[order->items[i].value].hit.distance);
+    if (!gz_sort(world->allocator, order) ||
+        !GZ_RESERVE(world->allocator, world->listed_hits, order->count))
+        return GZ_NO_MEMORY;
+    for (size_t i = 0; i < order->count; i++)
+        world->listed_hits.items[i] = hits[order->items[i].value];
+    *out = (gz_hit_list){world->listed_hits.items, order->count};
+    return GZ_OK;
+}
+
+gz_status gz_world_raycast(gz_world *world, const gz_ray *ray, const gz_filter *filter,
+                           gz_body_hit *out) {
+    return cast(world, *ray, filter, out);
+}
+
+gz_status gz_world_raycast_all(gz_world *world, const gz_ray *ray, const gz_filter *filter,
+                               gz_hit_list *out) {
+    return list_hits(world, cast(world, *ray, filter, NULL), out);
+}
+
+gz_status gz_world_raycast_batch(gz_world *world, const gz_ray *rays, size_t count,
+                                 const gz_filter *filter, gz_body *bodies, double *distances) {
+    for (size_t i = 0; i < count; i++) {
+        gz_body_hit found;
+        gz_status status = cast(world, rays[i], filter, &found);
+        if (status != GZ_OK && status != GZ_MISS) return status;
+        bodies[i] = status == GZ_OK ? found.body : (gz_body){0};
+        distances[i] = status == GZ_OK ? found.hit.distance : INFINITY;
+    }
+    return GZ_OK;
+}
+
+gz_status gz_world_nearest(gz_world *world, gz_vec3 point, double max_distance,
+                           const gz_filter *filter, gz_body_hit *out) {
+    return look_around(world, point, max_distance, filter, out);
+}
+
+gz_status gz_world_nearest_all(gz_world *world, gz_vec3 point, double max_distance,
+                               const gz_filter *filter, gz_hit_list *out) {
+    return list_hits(world, look_around(world, point, max_distance, filter, NULL), out);
+}
+
+// Starts at the near plane, `*skipped` from the eye, since what is nearer than that is not drawn.
+static gz_status pick(gz_world *world, const gz_camera *camera, double x, double y,
+                      const gz_filter *filter, gz_body_hit *nearest, double *skipped) {
+    gz_status status = gz_camera_check(camera, NULL);
+    if (status != GZ_OK) return status;
+    if (!gz_in_range(gz_v3(x, y, 0))) return GZ_BAD_NUMBER;
+    gz_rect area = camera->viewport;
+    if (x < area.x || x > area.x + area.width || y < area.y || y > area.y + area.height)
+        return GZ_MISS;
+
+    gz_ray ray = gz_camera_ray(camera, x, y);
+    gz_vec3 forward = gz_normalize_or(gz_sub(camera->target, camera->position), ray.direction);
+    *skipped = camera->near_distance / gz_dot(ray.direction, forward);
+    ray.origin = gz_add_scaled(ray.origin, ray.direction, *skipped);
+    ray.max_distance -= *skipped;
+    return cast(world, ray, filter, nearest);
+}
+
+gz_status gz_world_pick(gz_world *world, const gz_camera *camera, double x, double y,
+                        const gz_filter *filter, gz_body_hit *out) {
+    double skipped = 0;
+    gz_status status = pick(world, camera, x, y, filter, out, &skipped);
+    if (status == GZ_OK) out->hit.distance += skipped;
+    return status;
+}
+
+gz_status gz_world_pick_all(gz_world *world, const gz_camera *camera, double x, double y,
+                            const gz_filter *filter, gz_hit_list *out) {
+    double skipped = 0;
+    gz_status status = list_hits(world, pick(world, camera, x, y, filter, NULL, &skipped), out);
+    for (size_t i = 0; i < out->count; i++) world->listed_hits.items[i].hit.distance += skipped;
+    return status == GZ_MISS ? GZ_OK : status;
+}

@@ -1,0 +1,43 @@
+// What the world's queries share: choosing bodies, and the searches of the trees.
+#ifndef GZ_WORLD_SEARCH_H
+#define GZ_WORLD_SEARCH_H
+
+#include "world/world.h"
+
+static inline bool gz_passes(const gz_world *world, const gz_filter *filter, uint32_t slot) {
+    if (!filter) return true;
+    if (filter->tags.index &&
+        !gz_world_tags_match(world, world->bodies.colliders[slot].tags, filter->tags))
+        return false;
+    for (size_t i = 0; i < filter->exclude_count; i++)
+        if (filter->exclude[i].slot == slot && gz_bodies_hold(&world->bodies, filter->exclude[i]))
+            return false;
+    return true;
+}
+
+/// Readies the trees and the scratch lists. False when out of memory.
+static inline bool gz_begin_query(gz_world *world) {
+    world->sorting.count = world->unsorted_hits.count = 0;
+    return gz_settle(world->allocator, &world->broad_phase, &world->bodies);
+}
+
+/// Adds a body to the answer, under its id. `value` is its slot, or the index of its hit.
+static inline bool gz_gather(gz_world *world, uint32_t slot, uint64_t value) {
+    return GZ_PUSH(world->allocator, world->sorting,
+                   (gz_sort_entry){world->bodies.records[slot].id, value});
+}
+
+/// Each finds the nearest hit or, if `nearest` is NULL, gathers them all. `ray.direction` is unused
+/// by the second.
+GZ_DECLARE_KERNEL(gz_status, gz_search_ray,
+                  (gz_world * world, const gz_ray *ray, const gz_filter *filter,
+                   gz_body_hit *nearest));
+GZ_DECLARE_KERNEL(gz_status, gz_search_around,
+                  (gz_world * world, const gz_ray *ray, const gz_filter *filter,
+                   gz_body_hit *nearest));
+
+/// Gathers the bodies in view. False when out of memory.
+GZ_DECLARE_KERNEL(bool, gz_search_frustum,
+                  (gz_world * world, const gz_frustum *frustum, const gz_filter *filter));
+
+#endif

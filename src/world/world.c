@@ -1,0 +1,103 @@
+#include "world/world.h"
+
+gz_status gz_world_create(const gz_world_def *def, gz_world **out) {
+    static const gz_world_def defaults;
+    if (!def) def = &defaults;
+    gz_world *world = *out = gz_allocate(def->allocator, sizeof *world);
+    if (!world) return GZ_NO_MEMORY;
+    world->allocator = def->allocator;
+    world->release_body = def->release_body;
+    world->context = def->context;
+    if (!def->tags) return GZ_OK;
+
+    gz_status status = gz_declare_tags(world->allocator, &world->tags, def->tags);
+    if (status != GZ_OK) {
+        gz_world_destroy(world);
+        *out = NULL;
+    }
+    return status;
+}
+
+void gz_free_slot(gz_world *world, uint32_t slot) {
+    gz_record *record = &world->bodies.records[slot];
+    if (world->release_body) world->release_body(world->context, record->user);
+    record->link = world->bodies.first_free;
+    world->bodies.first_free = slot;
+}
+
+static void free_chain(gz_world *world, uint32_t *chain) {
+    while (*chain) {
+        uint32_t slot = *chain;
+        *chain = world->bodies.records[slot].link;
+        gz_free_slot(world, slot);
+    }
+}
+
+void gz_world_destroy(gz_world *world) {
+    if (!world) return;
+    free_chain(world, &world->departed);
+    free_chain(world, &world->removed);
+    for (uint32_t slot = 1; slot < world->bodies.slot_count; slot++) {
+        if (!world->bodies.records[slot].shape) continue;
+        gz_shape_release(world->bodies.records[slot].shape);
+        gz_free_slot(world, slot);
+    }
+
+    const gz_allocator *allocator = world->allocator;
+    gz_tag_table_release(allocator, &world->tags);
+    gz_bodies_release(allocator, &world->bodies);
+    gz_broad_phase_release(allocator, &world->broad_phase);
+    gz_rules_release(allocator, &world->ignores);
+    gz_pairs_release(allocator, &world->pairs);
+    gz_events_release(allocator, &world->events);
+    GZ_RELEASE(allocator, world->sorting);
+    GZ_RELEASE(allocator, world->listed_bodies);
+    GZ_RELEASE(allocator, world->unsorted_hits);
+    GZ_RELEASE(allocator, world->listed_hits);
+    gz_free(allocator, world, sizeof *world);
+}
+
+static void advance(gz_bodies *bodies, double dt) {
+    const gz_vec3 limit = gz_splat(GZ_MAX_COORDINATE);
+    gz_bodies local = *bodies; // Or each store to a mark would make the compiler reload it.
+    for (size_t i = 0; i < local.moving.count; i++) {
+        uint32_t slot = local.moving.items[i];
+        gz_vec3 velocity = local.motions[slot].velocity;
+        if (gz_max_component(gz_abs(velocity)) == 0) continue;
+        gz_vec3 to = gz_add_scaled(local.colliders[slot].position, velocity, dt);
+        gz_move_to(&local, slot, gz_min_each(gz_max_each(to, gz_negate(limit)), limit));
+    }
+    *bodies = local;
+}
+
+// A static body that has changed is fresh, so neither loop costs anything for those that have not.
+static void clear_marks(gz_bodies *bodies) {
+    uint8_t *marks = bodies->marks;
+    const gz_slot_list moving = bodies->moving, fresh = bodies->fresh;
+    for (size_t i = 0; i < moving.count; i++) marks[moving.items[i]] = 0;
+    for (size_t i = 0; i < fresh.count; i++) {
+        uint32_t slot = fresh.items[i];
+        marks[slot] = 0;
+        bodies->records[slot].stepped_tags = bodies->colliders[slot].tags;
+    }
+    bodies->fresh.count = 0;
+}
+
+gz_status gz_world_step(gz_world *world, double dt) {
+    if (!gz_in_range(gz_splat(dt))) return GZ_BAD_NUMBER;
+    if (dt < 0) return GZ_BAD_SIZE;
+    gz_events_discard(&world->events);
+    free_chain(world, &world->departed);
+
+    if (dt > 0) advance(&world->bodies, dt);
+    if (!gz_settle(world->allocator, &world->broad_phase, &world->bodies) ||
+        !gz_update_pairs(world) || !gz_queue_events(world))
+        return GZ_NO_MEMORY;
+
+    clear_marks(&world->bodies);
+    world->departed = world->removed;
+    world->removed = 0;
+    return GZ_OK;
+}
+
+size_t gz_world_pair_count(const gz_world *world) { return world->pairs.touching_count; }

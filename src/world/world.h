@@ -1,0 +1,46 @@
+// What a world holds. Each part's own header says how it is kept.
+#ifndef GZ_WORLD_WORLD_H
+#define GZ_WORLD_WORLD_H
+
+#include "base/sort.h"
+#include "world/bodies.h"
+#include "world/broad_phase.h"
+#include "world/events.h"
+#include "world/pairs.h"
+#include "world/rules.h"
+#include "world/tags.h"
+
+#include <graze/world_query.h>
+
+struct gz_world {
+    const gz_allocator *allocator;
+    void (*release_body)(void *context, void *user);
+    void *context;
+
+    gz_tag_table tags;
+    gz_bodies bodies;
+    gz_broad_phase broad_phase;
+    gz_rules ignores;
+    gz_pairs pairs;
+    gz_events events;
+
+    /// Chains of removed bodies: those whose exits the next step will queue, and those whose exits
+    /// the last one did.
+    uint32_t removed, departed;
+
+    gz_sort_list sorting;
+    GZ_ARRAY(gz_body) listed_bodies;
+    GZ_ARRAY(gz_body_hit) unsorted_hits, listed_hits;
+};
+
+/// Whether two bodies would form a pair if they touched. The ignores must have been prepared.
+static inline bool gz_may_pair(gz_world *world, uint32_t slot_a, uint32_t slot_b) {
+    const gz_collider *a = &world->bodies.colliders[slot_a], *b = &world->bodies.colliders[slot_b];
+    return slot_a != slot_b && a->is_enabled && b->is_enabled && !(a->is_static && b->is_static) &&
+           !gz_rules_match_any(&world->ignores, &world->tags, (gz_tags[]){a->tags, b->tags});
+}
+
+/// Hands back the body's `user`, and lets its slot be used again.
+void gz_free_slot(gz_world *world, uint32_t slot);
+
+#endif
