@@ -1,1 +1,1 @@
-core_tests += []
+core_tests += ['world/pairs', 'world/queries', 'world/tags']

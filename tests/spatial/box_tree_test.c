@@ -1,0 +1,69 @@
+#include "support.h"
+
+#include "spatial/box_tree.h"
+
+enum { ITEM_COUNT = 4000 };
+
+static gz_box boxes[ITEM_COUNT];
+static bool present[ITEM_COUNT];
+
+static gz_box box_at(gz_vec3 centre, double half) {
+    return gz_box_around(gz_aabb_expand((gz_aabb){centre, centre}, half));
+}
+
+static gz_box of_any_size(int turn) {
+    return box_at(random_point(100), turn % 50 ? 1 : ldexp(1, turn % 23 - 8));
+}
+static gz_box in_a_row(int turn) { return box_at(gz_v3(turn, 0, 0), 0.5); }
+static gz_box at_one_point(int turn) { return box_at(gz_splat(7), turn % 2); }
+static gz_box ever_larger(int turn) { return box_at(gz_splat(0), pow(1.001, turn)); }
+
+static void check_search(const char *name, gz_box_tree *tree, gz_box box) {
+    GZ_DISPATCH(gz_box_tree_search)(tree, &box);
+    bool found[ITEM_COUNT] = {0};
+    for (size_t i = 0; i < tree->found.count; i++)
+        found[tree->found.items[i] & ~GZ_BVH_LEAF] = true;
+    size_t count = 0;
+    for (int i = 0; i < ITEM_COUNT; i++) {
+        count += found[i];
+        EXPECT(name, found[i] == (present[i] &&
+                                  gz_aabb_overlaps(gz_box_to_aabb(boxes[i]), gz_box_to_aabb(box))));
+    }
+    EXPECT_EQ(name, tree->found.count, count);
+}
+
+static void searches_match_brute_force_and_the_tree_stays_compact(void) {
+    static const struct {
+        const char *name;
+        gz_box (*place)(int turn);
+    } cases[] = {{"any size", of_any_size},
+                 {"in a row", in_a_row},
+                 {"one point", at_one_point},
+                 {"nested", ever_larger}};
+    static gz_bvh_item scratch[ITEM_COUNT];
+    for (size_t c = 0; c < GZ_COUNT_OF(cases); c++) {
+        gz_box_tree tree = {0};
+        memset(present, 0, sizeof present);
+        for (int turn = 0; turn < 30000; turn++) {
+            uint32_t item = random_below(ITEM_COUNT);
+            boxes[item] = cases[c].place(turn);
+            present[item] = random_below(4) > 0;
+            if (present[item])
+                assert_true(gz_box_tree_put(&test_allocator, &tree, item, boxes[item]));
+            else
+                gz_box_tree_remove(&tree, item);
+            if (turn == 10000) assert_true(gz_box_tree_build(&test_allocator, &tree, scratch, 0));
+            if (turn % 250 == 0)
+                check_search(cases[c].name, &tree, box_at(gz_box_to_aabb(boxes[item]).min, 20));
+        }
+        EXPECT(cases[c].name, tree.bvh.count - tree.spare_count < tree.item_count / 2);
+        for (uint32_t item = 0; item < ITEM_COUNT; item++) gz_box_tree_remove(&tree, item);
+        EXPECT_EQ("only the root is left", tree.bvh.count - tree.spare_count, 1);
+        gz_box_tree_release(&test_allocator, &tree);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(searches_match_brute_force_and_the_tree_stays_compact)};
+    return RUN_TESTS(tests);
+}
