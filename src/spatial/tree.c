@@ -63,7 +63,7 @@ static uint32_t free_chunk(gz_tree *tree, uint32_t chunk) {
 }
 
 static void store(gz_tree *tree, gz_tree_slot where, gz_item item, gz_aabb box) {
-    tree->chunks.items[where.chunk].boxes[where.index] = box;
+    *gz_tree_box_at(tree, where) = box;
     tree->chunks.items[where.chunk].items[where.index] = item;
     where.generation = item.generation;
     tree->slots.items[item.slot] = where;
@@ -240,7 +240,7 @@ gz_status gz_tree_update(gz_tree *tree, gz_item item, gz_aabb box) {
     gz_tree_slot where = tree->slots.items[item.slot];
     gz_tree_cell *cell = &tree->cells.items[where.cell];
     if ((where.cell == GZ_TREE_ROOT || fits(tree, cell, box)) && !child_for(tree, cell, box)) {
-        tree->chunks.items[where.chunk].boxes[where.index] = box;
+        *gz_tree_box_at(tree, where) = box;
         for (; !gz_box_holds(cell->reach, box); cell = &tree->cells.items[cell->parent])
             cell->reach = gz_aabb_union(cell->reach, box); // Ends at the root, its own parent.
         return GZ_OK;
@@ -265,8 +265,7 @@ gz_status gz_tree_remove(gz_tree *tree, gz_item item) {
 
 gz_status gz_tree_get(const gz_tree *tree, gz_item item, gz_aabb *out) {
     if (!is_live(tree, item)) return GZ_STALE_HANDLE;
-    gz_tree_slot where = tree->slots.items[item.slot];
-    *out = tree->chunks.items[where.chunk].boxes[where.index];
+    *out = *gz_tree_box_at(tree, tree->slots.items[item.slot]);
     return GZ_OK;
 }
 

@@ -2,7 +2,7 @@
 #ifndef GZ_SPATIAL_TREE_H
 #define GZ_SPATIAL_TREE_H
 
-#include "base/memory.h"
+#include "base/sort.h"
 
 #include <graze/tree.h>
 
@@ -33,11 +33,6 @@ typedef struct gz_tree_slot {
     uint32_t chunk, index;
 } gz_tree_slot;
 
-typedef struct gz_tree_hit {
-    double distance;
-    gz_item item;
-} gz_tree_hit;
-
 struct gz_tree {
     gz_tree_def def;
     GZ_ARRAY(gz_tree_cell) cells;
@@ -48,7 +43,7 @@ struct gz_tree {
 
     // What queries return.
     GZ_ARRAY(gz_item) found;
-    GZ_ARRAY(gz_tree_hit) hits;
+    gz_sort_list hits;
     GZ_ARRAY(gz_tree_node) listed;
 };
 
@@ -59,6 +54,10 @@ static inline int gz_tree_axis_step(const gz_tree *tree) {
 
 static inline uint32_t gz_tree_fanout(const gz_tree *tree) {
     return 16U >> gz_tree_axis_step(tree);
+}
+
+static inline gz_aabb *gz_tree_box_at(const gz_tree *tree, gz_tree_slot where) {
+    return &tree->chunks.items[where.chunk].boxes[where.index];
 }
 
 static inline gz_status gz_tree_check_box(gz_aabb box) {

@@ -97,35 +97,19 @@ static inline gz_containment classify_by_ray(const void *region, gz_aabb box) {
     return entry_distance(region, box) < 0 ? GZ_OUTSIDE : GZ_CROSSING;
 }
 
-static bool is_nearer(gz_tree_hit a, gz_tree_hit b) {
-    return a.distance != b.distance ? a.distance < b.distance : a.item.slot < b.item.slot;
-}
-
-// Restores a heap that has the farthest hit on top. qsort would allocate.
-static void sift_down(gz_tree_hit *heap, size_t count, size_t at) {
-    gz_tree_hit sinking = heap[at];
-    for (size_t child; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && is_nearer(heap[child], heap[child + 1]);
-        if (!is_nearer(sinking, heap[child])) break;
-        heap[at] = heap[child];
-    }
-    heap[at] = sinking;
-}
-
 static bool sort_found_along(gz_tree *tree, const ray_region *ray) {
-    size_t count = tree->found.count;
-    if (!GZ_RESERVE(tree->def.allocator, tree->hits, count)) return false;
-    gz_tree_hit *heap = tree->hits.items;
-    for (size_t i = 0; i < count; i++) {
-        gz_aabb box;
-        gz_tree_get(tree, tree->found.items[i], &box);
-        heap[i] = (gz_tree_hit){entry_distance(ray, box), tree->found.items[i]};
+    gz_item *found = tree->found.items;
+    gz_sort_list *hits = &tree->hits;
+    if (!GZ_RESERVE(tree->def.allocator, *hits, tree->found.count)) return false;
+    hits->count = tree->found.count;
+    for (size_t i = 0; i < hits->count; i++) {
+        gz_aabb box = *gz_tree_box_at(tree, tree->slots.items[found[i].slot]);
+        hits->items[i] = (gz_sort_entry){gz_sort_key(entry_distance(ray, box)), found[i].slot};
     }
-    for (size_t i = count / 2; i-- > 0;) sift_down(heap, count, i);
-    while (count-- > 0) {
-        tree->found.items[count] = heap[0].item;
-        heap[0] = heap[count];
-        sift_down(heap, count, 0);
+    if (!gz_sort(tree->def.allocator, hits)) return false;
+    for (size_t i = 0; i < hits->count; i++) {
+        uint32_t slot = (uint32_t)hits->items[i].value;
+        found[i] = (gz_item){slot, tree->slots.items[slot].generation};
     }
     return true;
 }

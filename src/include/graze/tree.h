@@ -86,7 +86,7 @@ GZ_API gz_status gz_tree_query(gz_tree *tree, gz_aabb box, gz_item_list *out);
 /// The items that reach into the frustum, in tree order. @return GZ_OK or GZ_NO_MEMORY.
 GZ_API gz_status gz_tree_visible(gz_tree *tree, const gz_frustum *frustum, gz_item_list *out);
 
-/// The items that the ray touches, nearest first, with ties going to the lower slot.
+/// The items that the ray touches, nearest first, with ties in tree order.
 /// Fails as gz_ray_check does, or with GZ_NO_MEMORY.
 GZ_API gz_status gz_tree_query_ray(gz_tree *tree, const gz_ray *ray, gz_item_list *out);
 
