@@ -3,14 +3,35 @@ lua_dep = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>=5.4', '<5
 lua_headers_dep = lua_dep.partial_dependency(compile_args: true, includes: true)
 
 bind_sources = files(
+  'add.c',
   'args.c',
+  'body.c',
+  'bounds.c',
   'camera.c',
+  'events.c',
+  'field.c',
+  'filter.c',
+  'foreign.c',
   'frustum.c',
+  'hit.c',
+  'mesh.c',
   'module.c',
   'object.c',
+  'placed.c',
+  'property.c',
   'quat.c',
+  'query.c',
+  'results.c',
+  'shape.c',
+  'store.c',
+  'terrain.c',
   'tree.c',
+  'value.c',
   'vec3.c',
+  'view.c',
+  'world.c',
+  'world_bodies.c',
+  'world_hits.c',
 )
 
 bind = static_library(

@@ -1,0 +1,158 @@
+// Bodies and kinds from option tables. The options go into a draft that only the collector knows
+// of, so an error part of the way through changes nothing.
+#include "bind/body.h"
+#include "bind/filter.h"
+
+#include <string.h>
+
+enum { BODY_BYTES = 1024 };
+
+static void refuse_misspelling(lua_State *L, int key) {
+    static const char *const long_options[] = {
+        "position", "rotation", "velocity", "static", "trigger", "enabled", NULL,
+    };
+    if (gz_lua_nearest_name(lua_tostring(L, key), long_options, 1))
+        gz_lua_unknown_key(L, key, "option", long_options);
+}
+
+static void read_option(lua_State *L, const gz_lua_proxy *draft, gz_lua_property property) {
+    gz_body_def def = gz_lua_body_of(L, draft)->def;
+    gz_lua_read_property(L, draft->view, -1, property, draft->body->kind, &def);
+    gz_lua_body *body = gz_lua_body_of(L, draft);
+    if (def.shape) gz_shape_retain(def.shape);
+    gz_shape_release(body->def.shape);
+    body->def = def;
+    body->given |= 1U << property;
+}
+
+// Reads the table at `options` into the draft on top of the stack.
+static void read_options(lua_State *L, const gz_lua_proxy *draft, int options) {
+    int self = lua_gettop(L), key = self + 1, value = self + 2;
+    for (lua_pushnil(L); lua_next(L, options); lua_settop(L, key)) {
+        lua_Integer member = gz_lua_writable_member(L, draft->view, key);
+        if (member < 0) {
+            read_option(L, draft, (gz_lua_property)-member);
+        } else {
+            refuse_misspelling(L, key);
+            gz_lua_set_field(L, self, draft, (uint32_t)member, value);
+        }
+    }
+}
+
+static gz_lua_proxy *push_draft(lua_State *L, gz_lua_view *view, uint32_t kind) {
+    gz_lua_proxy *draft = gz_lua_new_proxy(L, view);
+    gz_lua_body *body = gz_lua_body_create(gz_lua_world_of(L, view));
+    if (!body) gz_lua_check_status(L, GZ_NO_MEMORY, NULL);
+    body->kind = kind;
+    gz_lua_bind_proxy(L, draft, body);
+    return draft;
+}
+
+// Has the world keep the draft on top of the stack, and returns its record.
+static gz_lua_body *anchor(lua_State *L, const gz_lua_proxy *draft) {
+    gz_lua_body *body = gz_lua_body_of(L, draft);
+    gz_lua_set_shelved(L, draft->view, GZ_SHELF_ANCHORS, body->link.index, -1);
+    body->anchored = true;
+    body->references++;
+    return body;
+}
+
+static void commit_body(lua_State *L, gz_lua_proxy *draft) {
+    if (!gz_lua_body_of(L, draft)->def.shape) gz_lua_bad(L, "shape", "expected a shape, got nil");
+    gz_lua_body *body = anchor(L, draft);
+    gz_world *core = body->world->core;
+    body->def.user = body;
+    gz_status status = gz_world_add(core, &body->def, &body->handle);
+    if (status != GZ_OK) gz_lua_unanchor(body);
+    gz_lua_check_status(L, status, "options");
+
+    gz_shape_release(body->def.shape);
+    body->def.shape = NULL;
+    body->link.id = gz_body_id(core, body->handle);
+    draft->handle = body->handle;
+    gz_lua_body_set_in_use(body, true);
+}
+
+// `options` is 0 if there are none.
+static int add_body(lua_State *L, gz_lua_view *view, uint32_t kind, int options) {
+    gz_lua_unlocked(L, view);
+    if (options) gz_lua_check_table(L, options, "options");
+    gz_lua_proxy *draft = push_draft(L, view, kind);
+    if (kind) {
+        draft->body->def = view->world->kinds.items[kind]->def;
+        if (draft->body->def.shape) gz_shape_retain(draft->body->def.shape);
+    }
+    if (options) read_options(L, draft, options);
+    commit_body(L, draft);
+    gz_lua_charge(L, BODY_BYTES);
+    return 1;
+}
+
+int gz_lua_add(lua_State *L) { return add_body(L, gz_lua_check(L, 1, &gz_lua_world_type), 0, 2); }
+
+int gz_lua_spawn(lua_State *L) {
+    gz_lua_view *view = gz_lua_check(L, 1, &gz_lua_world_type);
+    const char *name = gz_lua_check_text(L, 2, "kind");
+    const gz_lua_world *world = gz_lua_world_of(L, view);
+    uint32_t kind = gz_intern_find(&world->kind_names, name, strlen(name));
+    if (!kind || !world->kinds.items[kind]) gz_lua_bad(L, "kind", "there is no kind '%s'", name);
+    return add_body(L, view, kind, lua_isnoneornil(L, 3) ? 0 : 3);
+}
+
+static uint32_t number_kind(lua_State *L, gz_lua_world *world, const char *name) {
+    if (!*name || strpbrk(name, " \t\n\v\f\r")) gz_lua_bad(L, "name", "'%s' is not one word", name);
+    uint32_t kind = 0;
+    if (GZ_RESERVE(world->allocator, world->kinds, world->kinds.count + 1))
+        kind = gz_intern(world->allocator, &world->kind_names, name, strlen(name));
+    if (!kind) gz_lua_check_status(L, GZ_NO_MEMORY, NULL);
+    if (kind == world->kinds.count) world->kinds.items[world->kinds.count++] = NULL;
+    return kind;
+}
+
+// A kind's position, rotation and velocity are only where its bodies start.
+static gz_status update_body(const gz_lua_body *body, const gz_body_def *def) {
+    gz_status status = GZ_OK;
+    for (gz_lua_property property = GZ_STATIC; property < GZ_ID && status == GZ_OK; property++) {
+        if ((body->given & 1U << property) || (property == GZ_SHAPE && !def->shape)) continue;
+        status = gz_lua_apply_property(body->world->core, body->handle, property, def);
+    }
+    return status;
+}
+
+static void commit_kind(lua_State *L, const gz_lua_proxy *draft) {
+    gz_lua_body *defaults = anchor(L, draft);
+    gz_lua_world *world = defaults->world;
+    gz_lua_body *old = world->kinds.items[defaults->kind];
+    world->kinds.items[defaults->kind] = defaults;
+    gz_lua_body_set_in_use(defaults, true);
+    if (!old) return;
+    gz_lua_body_set_in_use(old, false);
+    gz_lua_unanchor(old);
+    for (size_t index = 1; index < world->records.count; index++) {
+        const gz_lua_body *body = world->records.items[index];
+        if (body && body->kind == defaults->kind && gz_body_alive(world->core, body->handle))
+            gz_lua_check_status(L, update_body(body, &defaults->def), NULL);
+    }
+}
+
+int gz_lua_define_kind(lua_State *L) {
+    enum { WORLD = 1, NAME, DEFAULTS, METHODS, DRAFT };
+    gz_lua_view *view = gz_lua_check(L, WORLD, &gz_lua_world_type);
+    const char *name = gz_lua_check_text(L, NAME, "name");
+    lua_settop(L, METHODS);
+    if (!lua_isnil(L, DEFAULTS)) gz_lua_check_table(L, DEFAULTS, "defaults");
+    if (lua_isnil(L, METHODS)) lua_copy(L, DEFAULTS, METHODS);
+    gz_lua_check_table(L, METHODS, "methods");
+    gz_tags tags = gz_lua_compile_tags(L, view, name, "name");
+    uint32_t kind = number_kind(L, gz_lua_world_of(L, view), name);
+
+    if (!lua_isnil(L, DEFAULTS)) {
+        const gz_lua_proxy *draft = push_draft(L, view, kind);
+        draft->body->def.tags = tags;
+        gz_lua_set_field(L, DRAFT, draft, GZ_KEY_KIND, NAME);
+        read_options(L, draft, DEFAULTS);
+        commit_kind(L, draft);
+    }
+    gz_lua_set_shelved(L, view, GZ_SHELF_METHODS, kind, METHODS);
+    return 0;
+}

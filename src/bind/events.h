@@ -1,0 +1,16 @@
+// Stepping a world, and what a state declares about pairs: handlers and ignored tags.
+#ifndef GZ_BIND_EVENTS_H
+#define GZ_BIND_EVENTS_H
+
+#include "bind/view.h"
+
+int gz_lua_step(lua_State *L);
+int gz_lua_on_enter(lua_State *L);
+int gz_lua_on_stay(lua_State *L);
+int gz_lua_on_exit(lua_State *L);
+int gz_lua_ignore(lua_State *L);
+
+/// Withdraws all that the view's state has declared. It cannot fail.
+void gz_lua_cancel_all(const gz_lua_view *view);
+
+#endif

@@ -1,0 +1,80 @@
+// Hits and contacts. They make a vec3 only for a field that is read.
+#include "bind/shape.h"
+
+#include <graze/terrain.h>
+
+enum { DISTANCE, POINT, NORMAL, INSIDE, BODY, TRIANGLE, U, V, TILE, COLUMN, ROW };
+static const char *const hit_fields[] = {
+    "distance", "point", "normal", "inside", "body", "triangle",
+    "u",        "v",     "tile",   "column", "row",  NULL,
+};
+
+static void get_hit(lua_State *L, void *self, int field) {
+    const gz_hit *hit = &((gz_lua_hit *)self)->hit;
+    uint32_t width = ((gz_lua_hit *)self)->cells_per_row;
+    if ((field >= TRIANGLE && hit->triangle == GZ_NO_INDEX) || (field >= TILE && width == 0)) {
+        lua_pushnil(L);
+        return;
+    }
+    switch (field) {
+    case DISTANCE: lua_pushnumber(L, hit->distance); break;
+    case POINT: gz_lua_push_vec3(L, hit->point); break;
+    case NORMAL: gz_lua_push_vec3(L, hit->normal); break;
+    case INSIDE: lua_pushboolean(L, hit->inside); break;
+    case BODY: lua_getiuservalue(L, 1, 1); break;
+    case TRIANGLE: lua_pushinteger(L, hit->triangle + 1); break;
+    case U: lua_pushnumber(L, hit->u); break;
+    case V: lua_pushnumber(L, hit->v); break;
+    case TILE: lua_pushinteger(L, hit->tile + 1); break;
+    case COLUMN: lua_pushinteger(L, hit->tile % width + 1); break;
+    default: lua_pushinteger(L, hit->tile / width + 1); break;
+    }
+}
+
+static const gz_lua_type hit_type = {
+    .name = "hit",
+    .size = sizeof(gz_lua_hit),
+    .user_values = 1,
+    .fields = hit_fields,
+    .get = get_hit,
+};
+
+gz_lua_hit gz_lua_hit_on(const gz_shape *shape, const gz_hit *hit) {
+    bool on_terrain = shape && gz_shape_kind_of(shape) == GZ_TERRAIN;
+    return (gz_lua_hit){*hit, on_terrain ? gz_terrain_def_of(shape).columns - 1 : 0};
+}
+
+int gz_lua_push_hit(lua_State *L, gz_lua_hit hit) {
+    *(gz_lua_hit *)gz_lua_new(L, &hit_type) = hit;
+    lua_insert(L, -2);
+    lua_setiuservalue(L, -2, 1);
+    return 1;
+}
+
+int gz_lua_push_hit_xyz(lua_State *L, gz_lua_hit hit) {
+    lua_pushnumber(L, hit.hit.distance);
+    lua_insert(L, -2);
+    gz_lua_push_xyz(L, hit.hit.point);
+    gz_lua_push_xyz(L, hit.hit.normal);
+    return 8;
+}
+
+static void get_contact(lua_State *L, void *self, int field) {
+    const gz_contact *contact = self;
+    const gz_vec3 vectors[] = {contact->normal, contact->point_a, contact->point_b};
+    if (field == 0)
+        lua_pushnumber(L, contact->distance);
+    else
+        gz_lua_push_vec3(L, vectors[field - 1]);
+}
+
+static const gz_lua_type contact_type = {
+    .name = "contact",
+    .size = sizeof(gz_contact),
+    .fields = (const char *const[]){"distance", "normal", "point_a", "point_b", NULL},
+    .get = get_contact,
+};
+
+void gz_lua_push_contact(lua_State *L, const gz_contact *contact) {
+    *(gz_contact *)gz_lua_new(L, &contact_type) = *contact;
+}
