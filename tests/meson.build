@@ -13,3 +13,6 @@ foreach name : core_tests
     test(name + label, program, env: environment, protocol: 'tap', suite: 'core', timeout: 120)
   endforeach
 endforeach
+
+subdir('bind')
+subdir('lua')

@@ -1,0 +1,29 @@
+specs = [
+  'body',
+  'camera',
+  'events',
+  'lifetime',
+  'misuse',
+  'shape',
+  'tree',
+  'vector',
+  'world_query',
+]
+
+busted = executable('busted', 'interpreter.c', dependencies: lua_dep)
+spec_environment = {
+  'LUA_CPATH_5_4': meson.project_build_root() / 'src/bind/?.so;;',
+  'LUA_PATH_5_4': meson.current_source_dir() / '?.lua;;',
+}
+foreach name : specs
+  test(
+    'lua/' + name, busted,
+    args: ['--output=TAP', files(name + '_spec.lua')],
+    depends: lua_module,
+    env: spec_environment,
+    workdir: meson.project_source_root(),
+    protocol: 'tap',
+    suite: 'lua',
+    timeout: 120,
+  )
+endforeach
