@@ -19,3 +19,6 @@ subdir('src')
 if get_option('tests')
   subdir('tests')
 endif
+if get_option('bench')
+  subdir('tests/bench')
+endif

@@ -1,0 +1,47 @@
+// The parts of a benchmark. A row of the table in main.c is a workload and those who run it.
+#ifndef GZ_TESTS_BENCH_H
+#define GZ_TESTS_BENCH_H
+
+#include <graze/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Input in one flat block from malloc, so that a script can unpack the very same bytes.
+typedef struct workload {
+    void *data;
+    size_t size;
+    double units; ///< How many frames, rays or calls the work is.
+} workload;
+
+/// Sums that tell whether two contenders did the same work. Spare ones are 0.
+typedef struct answer {
+    double sums[3];
+} answer;
+
+typedef struct contender {
+    const char *name;
+    void *(*prepare)(const struct contender *self, workload input);
+    void (*work)(void *state);     ///< The only part that is timed.
+    answer (*finish)(void *state); ///< Frees the state too.
+    const char *script;
+} contender;
+
+/// Runs a script of this folder. It is given the workload's bytes, and returns two functions: the
+/// work, and one that gives the answer's sums.
+#define FROM_LUA(file) (&(const contender){"Lua", script_prepare, script_work, script_finish, file})
+
+void *script_prepare(const contender *self, workload input);
+void script_work(void *state);
+answer script_finish(void *state);
+
+/// These end the program on failure.
+void *allocate(size_t size);
+void require(gz_status status);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,161 @@
+// Times each row's contenders side by side, and prints a Markdown table.
+#define _XOPEN_SOURCE 700
+
+#include "pairs.h"
+
+#include "base/memory.h"
+
+#include <err.h>
+#include <getopt.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { RUNS = 3 };
+enum column { C, LUA, PEER, COLUMNS };
+
+typedef struct unit {
+    const char *name;
+    double per_second;
+} unit;
+
+typedef struct row {
+    const char *name;
+    workload (*make)(uint32_t size); ///< Draws its numbers from drand48.
+    uint32_t size;
+    const unit *unit;
+    const contender *contenders[COLUMNS]; ///< Either C or LUA may be NULL.
+    double target; ///< How many times as fast as its peer the first must be. 0 beside a mere floor.
+} row;
+
+static const unit frame = {"ms/frame", 1e3};
+
+#define PAIRS                                                                                      \
+    &frame, { &graze_pairs, FROM_LUA("pairs.lua"), &bullet_pairs }
+
+static const row rows[] = {
+    {"swarm-1k", make_swarm, 1000, PAIRS, 7.2},
+    {"swarm-10k", make_swarm, 10000, PAIRS, 7},
+    {"swarm-10k:scripted", make_scripted_swarm, 10000, PAIRS, 4.9},
+    {"swarm-100k", make_swarm, 100000, PAIRS, 8.6},
+    {"town", make_town, 100000, PAIRS, 22},
+};
+
+typedef struct result {
+    double time; ///< For one unit, at best.
+    answer answer;
+} result;
+
+void *allocate(size_t size) {
+    void *block = gz_allocate(NULL, size);
+    if (!block) require(GZ_NO_MEMORY);
+    return block;
+}
+
+void require(gz_status status) {
+    if (status != GZ_OK) errx(1, "%s", gz_status_text(status));
+}
+
+static double cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+// The contenders take turns, so that a slow spell of the machine falls on them alike.
+static void measure(const row *r, long seed, result results[COLUMNS]) {
+    srand48(seed);
+    workload input = r->make(r->size);
+    fprintf(stderr, "%s:", r->name);
+    for (int turn = 0; turn < RUNS * COLUMNS; turn++) {
+        const contender *runner = r->contenders[turn % COLUMNS];
+        if (!runner) continue;
+        fprintf(stderr, " %s", runner->name);
+        void *state = runner->prepare(runner, input);
+        double start = cpu_seconds();
+        runner->work(state);
+        double time = (cpu_seconds() - start) * r->unit->per_second / input.units;
+        result *best = &results[turn % COLUMNS];
+        best->time = turn < COLUMNS ? time : fmin(best->time, time);
+        best->answer = runner->finish(state);
+    }
+    fputc('\n', stderr);
+    free(input.data);
+}
+
+static enum column first_of(const row *r) { return r->contenders[C] ? C : LUA; }
+
+// C and Lua must agree exactly. A peer's contact margins cost it a few answers in a thousand.
+static bool answers_agree(const row *r, const result results[COLUMNS]) {
+    const double *ours = results[first_of(r)].answer.sums;
+    for (int column = LUA; column < (r->target > 0 ? COLUMNS : PEER); column++) {
+        for (size_t i = 0; r->contenders[column] && i < GZ_COUNT_OF(results->answer.sums); i++) {
+            double theirs = results[column].answer.sums[i];
+            if (fabs(theirs - ours[i]) <= (column == PEER ? 2 + 0.002 * fabs(theirs) : 0)) continue;
+            warnx("%s: %s answers %g, not %g", r->name, r->contenders[column]->name, theirs,
+                  ours[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void print_row(const row *r, const result results[COLUMNS], bool agree) {
+    printf("| %s | %s |", r->name, r->unit->name);
+    for (int column = C; column < PEER; column++)
+        r->contenders[column] ? printf(" %.3g |", results[column].time) : printf(" |");
+    double ratio = results[PEER].time / results[first_of(r)].time;
+    printf(" %.3g (%s) | %.1fx |", results[PEER].time, r->contenders[PEER]->name, ratio);
+    r->target > 0 ? printf(" %gx |", r->target) : printf(" |");
+    const char *verdict = ratio >= r->target ? "ok" : "short";
+    printf(" %s |\n", agree ? verdict : "ANSWERS DIFFER");
+}
+
+static _Noreturn void usage(void) {
+    fputs("usage: bench [--seed N] [ROW...]\nrows:", stderr);
+    for (size_t i = 0; i < GZ_COUNT_OF(rows); i++) fprintf(stderr, " %s", rows[i].name);
+    fputc('\n', stderr);
+    exit(2);
+}
+
+// Returns the seed.
+static long read_arguments(int argc, char **argv, bool chosen[]) {
+    static const struct option options[] = {{"seed", required_argument, NULL, 's'}, {0}};
+    long seed = 1;
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option != 's') usage();
+        char *end;
+        seed = strtol(optarg, &end, 10);
+        if (end == optarg || *end) usage();
+    }
+    for (size_t i = 0; i < GZ_COUNT_OF(rows); i++) chosen[i] = optind == argc;
+    for (int arg = optind; arg < argc; arg++) {
+        size_t i = 0;
+        while (strcmp(rows[i].name, argv[arg]) != 0)
+            if (++i == GZ_COUNT_OF(rows)) usage();
+        chosen[i] = true;
+    }
+    return seed;
+}
+
+int main(int argc, char **argv) {
+    bool chosen[GZ_COUNT_OF(rows)], all_agree = true;
+    result results[GZ_COUNT_OF(rows)][COLUMNS] = {0};
+    long seed = read_arguments(argc, argv, chosen);
+    for (size_t i = 0; i < GZ_COUNT_OF(rows); i++)
+        if (chosen[i]) measure(&rows[i], seed, results[i]);
+
+    printf("graze %s, %s kernels, seed %ld, CPU time on one thread, best of %d.\n\n", gz_version(),
+           gz_cpu_path(), seed, RUNS);
+    puts("| Workload | Unit | From C | From Lua | Peer | Ratio | Target | Result |");
+    puts("|---|---|--:|--:|--:|--:|--:|---|");
+    for (size_t i = 0; i < GZ_COUNT_OF(rows); i++) {
+        if (!chosen[i]) continue;
+        bool agree = answers_agree(&rows[i], results[i]);
+        print_row(&rows[i], results[i], agree);
+        all_agree &= agree;
+    }
+    return all_agree ? 0 : 1;
+}

@@ -1,0 +1,46 @@
+-- The workloads of pairs.h, which gives the layout of these bytes.
+local graze = require "graze"
+
+local bytes, at = ..., 1
+
+local function read(format)
+  local values = { string.unpack(format, bytes, at) }
+  at = table.remove(values)
+  return table.unpack(values)
+end
+
+local count, frames, dt, scripted = read "I4I4fI4"
+local constructors = {
+  [0] = function(radius) return graze.sphere(radius) end,
+  graze.box,
+  function(radius, height) return graze.capsule(radius, height) end,
+}
+
+-- For each body that the script moves: the body, its start and its velocity.
+local world, paths = graze.world(), {}
+for _ = 1, count do
+  local kind, moving = read "I4I4"
+  local shape = constructors[kind](read "fff")
+  local x, y, z = read "fff"
+  local body = world:add { shape = shape, position = { x, y, z }, rotation = { read "ffff" }, static = moving == 0 }
+  local vx, vy, vz = read "fff"
+  if scripted == 0 then
+    body.velocity = { vx, vy, vz }
+  elseif moving == 1 then
+    table.move({ body, x, y, z, vx, vy, vz }, 1, 7, #paths + 1, paths)
+  end
+end
+world:step(0)
+
+local function work()
+  local p = paths
+  for frame = 1, frames do
+    local t = frame * dt
+    for i = 1, #p, 7 do
+      p[i]:set_position(p[i + 1] + p[i + 4] * t, p[i + 2] + p[i + 5] * t, p[i + 3] + p[i + 6] * t)
+    end
+    world:step(dt)
+  end
+end
+
+return work, function() return world:pair_count() end
