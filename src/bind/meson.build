@@ -21,6 +21,7 @@ bind_sources = files(
   'property.c',
   'quat.c',
   'query.c',
+  'ray_batch.c',
   'results.c',
   'shape.c',
   'store.c',
@@ -51,3 +52,4 @@ lua_module = shared_module(
   install: true,
   install_dir: 'lib/lua/5.4',
 )
+install_subdir(meson.project_source_root() / 'lua/graze', install_dir: 'share/lua/5.4')

@@ -12,11 +12,13 @@ typedef struct gz_lua_results {
     size_t count, item_size;
 } gz_lua_results;
 
+/// Asks the core for everything that fits. It may be called more than once.
+typedef gz_status (*gz_lua_runner)(lua_State *L, const gz_lua_query *query, gz_lua_results *out);
+
 struct gz_lua_query {
     gz_lua_view *view;
     gz_lua_filter filter;
-    /// Asks the core for everything that fits. It may be called twice.
-    gz_status (*run)(lua_State *L, const gz_lua_query *query, gz_lua_results *out);
+    gz_lua_runner run;
     const void *subject; ///< What `run` asks about.
 };
 
@@ -29,6 +31,10 @@ void gz_lua_return_scratch(lua_State *L, const gz_lua_view *view);
 /// Runs the query and its test, until `most` items have passed. Pushes the scratch that they are
 /// in.
 gz_lua_results gz_lua_gather(lua_State *L, const gz_lua_query *query, size_t most);
+
+/// The nearest hit that passes the query's test. @return GZ_OK or GZ_MISS.
+gz_status gz_lua_cast_tested(lua_State *L, gz_lua_query *query, const gz_ray *ray,
+                             gz_body_hit *out);
 
 /// Pushes the body of an item, or a hit on it; or pushes nothing, if it has been removed.
 typedef bool (*gz_lua_item_pusher)(lua_State *L, gz_lua_view *view, const void *item);

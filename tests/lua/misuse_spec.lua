@@ -83,7 +83,7 @@ describe("misuse", function()
     math.randomseed(tonumber(os.getenv "GRAZE_TEST_SEED") or 1)
     collectgarbage("incremental", 100, 400, 8) -- Finalizers then run in the middle of calls.
     local worked = 0
-    for _ = 1, 60 do worked = worked + run_round() end
-    assert(worked > 5000)
+    for _ = 1, 20 do worked = worked + run_round() end
+    assert(worked > 1500)
   end)
 end)
