@@ -3,9 +3,9 @@ local graze, specimens = require "graze", require "specimens"
 describe("the typings", function()
   it("declare exactly the functions that the module has", function()
     local text = ""
-    for _, topic in ipairs { "vectors", "shapes", "queries", "world", "body", "camera", "trees" } do
+    for _, topic in ipairs { "vector", "shape", "terrain", "query", "world", "body", "camera", "tree" } do
       local file <close> = assert(io.open(("lua/graze/meta/%s.lua"):format(topic)))
-      text = text .. file:read "a"
+      text = text .. file:read("a"):gsub("function Terrain:", "function Shape:") -- One type serves both.
     end
     local owners = { graze = graze }
     for class, object in pairs(specimens.make()) do owners[class] = specimens.members_of(object) end

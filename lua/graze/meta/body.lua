@@ -1,0 +1,74 @@
+---@meta
+
+---Any other key becomes a field of the script's own.
+---@class graze.BodyOptions
+---@field shape graze.Shape? # required, unless a kind supplies it
+---@field position graze.Vector?
+---@field rotation graze.Rotation?
+---@field velocity graze.Vector?
+---@field tags string? # words with spaces between
+---@field static boolean?
+---@field trigger boolean?
+---@field enabled boolean?
+---@field [string] any
+
+---A shape in a world. Scripts may keep fields of their own on it, and `pairs` lists those.
+---@class graze.Body
+---@field position graze.Vec3 # accepts any vector
+---@field rotation graze.Quat # accepts any rotation
+---@field velocity graze.Vec3 # accepts any vector; `world:step` applies it
+---@field shape graze.Shape
+---@field tags string
+---@field static boolean # ignores its velocity and other static bodies, and costs nothing in a step
+---@field trigger boolean # raises events like any other body, but blocks nothing
+---@field enabled boolean # while false it stays put, touches nothing and is found by no spatial query
+---@field id integer # read-only; counts from 1 and is never reused
+---@field alive boolean # read-only; false once it has been removed
+---@field world graze.World # read-only
+---@field [string] any
+local Body = {}
+
+---Its position, with no garbage.
+---@return number x, number y, number z
+function Body:xyz() end
+
+---Its velocity, with no garbage.
+---@return number x, number y, number z
+function Body:velocity_xyz() end
+
+---Puts it somewhere else at once.
+---@param position graze.Vector
+---@overload fun(self, x: number, y: number, z: number)
+function Body:set_position(position) end
+
+---Sets how far each step moves it, in a second.
+---@param velocity graze.Vector
+---@overload fun(self, x: number, y: number, z: number)
+function Body:set_velocity(velocity) end
+
+---Whether it carries a tag, or matches any filter string.
+---@param tag string
+---@return boolean
+function Body:has_tag(tag) end
+
+---The bodies that it touches now, apart from pairs that are ignored or both static.
+---@param filter graze.Filter?
+---@return graze.BodyList
+function Body:touching(filter) end
+
+---As `touching`, but refills `array`.
+---@param array graze.Body[]
+---@param filter graze.Filter?
+---@return graze.Body[] array
+function Body:touching_into(array, filter) end
+
+---The smallest axis-aligned box round it.
+---@return graze.Vec3 min, graze.Vec3 max
+function Body:bounding_box() end
+
+---The smallest sphere round it.
+---@return graze.Vec3 center, number radius
+function Body:bounding_sphere() end
+
+---Takes it out of the world; its exits come at the next step. Removing it again does nothing.
+function Body:remove() end
