@@ -42,7 +42,7 @@ static void read_options(lua_State *L, const gz_lua_proxy *draft, int options) {
 static gz_lua_proxy *push_draft(lua_State *L, gz_lua_view *view, uint32_t kind) {
     gz_lua_proxy *draft = gz_lua_new_proxy(L, view);
     gz_lua_body *body = gz_lua_body_create(gz_lua_world_of(L, view));
-    if (!body) gz_lua_check_status(L, GZ_NO_MEMORY, NULL);
+    if (!body) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
     body->kind = kind;
     gz_lua_bind_proxy(L, draft, body);
     return draft;
@@ -104,7 +104,7 @@ static uint32_t number_kind(lua_State *L, gz_lua_world *world, const char *name)
     uint32_t kind = 0;
     if (GZ_RESERVE(world->allocator, world->kinds, world->kinds.count + 1))
         kind = gz_intern(world->allocator, &world->kind_names, name, strlen(name));
-    if (!kind) gz_lua_check_status(L, GZ_NO_MEMORY, NULL);
+    if (!kind) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
     if (kind == world->kinds.count) world->kinds.items[world->kinds.count++] = NULL;
     return kind;
 }

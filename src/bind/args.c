@@ -27,17 +27,17 @@ void gz_lua_expected(lua_State *L, int index, const char *name, const char *want
     gz_lua_bad(L, name, "expected %s, got %s", wanted, gz_lua_type_of(L, index));
 }
 
-bool gz_lua_check_status(lua_State *L, gz_status status, const char *name) {
-    if (status == GZ_OK || status == GZ_MISS) return status == GZ_OK;
+void gz_lua_fail(lua_State *L, gz_status status, const char *name) {
     if (name && status != GZ_NO_MEMORY) gz_lua_bad(L, name, "%s", gz_status_text(status));
-    return luaL_error(L, "%s", gz_status_text(status));
+    luaL_error(L, "%s", gz_status_text(status));
+    __builtin_unreachable();
 }
 
 double gz_lua_check_number(lua_State *L, int index, const char *name) {
     int is_number;
     double number = lua_tonumberx(L, index, &is_number);
     if (!is_number) gz_lua_expected(L, index, name, "a number");
-    if (!(fabs(number) <= GZ_MAX_COORDINATE)) gz_lua_check_status(L, GZ_BAD_NUMBER, name);
+    if (!(fabs(number) <= GZ_MAX_COORDINATE)) gz_lua_fail(L, GZ_BAD_NUMBER, name);
     return number;
 }
 

@@ -16,8 +16,14 @@ _Noreturn void gz_lua_expected(lua_State *L, int index, const char *name, const 
 /// The type of a value, as errors give it. May push a string.
 const char *gz_lua_type_of(lua_State *L, int index);
 
-/// Raises unless `status` is GZ_OK or GZ_MISS. `name` may be NULL. @return whether it is GZ_OK.
-bool gz_lua_check_status(lua_State *L, gz_status status, const char *name);
+/// Raises the error for a status. `name` may be NULL.
+_Noreturn void gz_lua_fail(lua_State *L, gz_status status, const char *name);
+
+/// Raises unless `status` is GZ_OK or GZ_MISS. @return whether it is GZ_OK.
+static inline bool gz_lua_check_status(lua_State *L, gz_status status, const char *name) {
+    if (status != GZ_OK && status != GZ_MISS) gz_lua_fail(L, status, name);
+    return status == GZ_OK;
+}
 
 /// A number that is neither NaN nor beyond GZ_MAX_COORDINATE.
 double gz_lua_check_number(lua_State *L, int index, const char *name);

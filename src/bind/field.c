@@ -21,7 +21,7 @@ static uint32_t learn_key(lua_State *L, const gz_lua_view *view, int index, bool
     if (!key && world->field_names.ends.count >= GZ_LUA_MAX_FIELD_NAMES)
         luaL_error(L, "a world has at most %d field names", GZ_LUA_MAX_FIELD_NAMES);
     if (!key) key = gz_intern(world->allocator, &world->field_names, name, length);
-    if (!key) gz_lua_check_status(L, GZ_NO_MEMORY, NULL);
+    if (!key) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
     remember_key(L, view, index, key);
     return key;
 }
@@ -130,15 +130,9 @@ void gz_lua_set_field(lua_State *L, int self, const gz_lua_proxy *proxy, uint32_
     if (field.value.type == GZ_VALUE_STRING) gz_lua_charge(L, field.value.string.length);
 }
 
-static int l_next(lua_State *L) {
-    gz_lua_check_table(L, 1, "fields");
-    lua_settop(L, 2);
-    return lua_next(L, 1) ? 2 : 0;
-}
-
 int gz_lua_body_pairs(lua_State *L) {
     const gz_lua_proxy *proxy = gz_lua_check(L, 1, &gz_lua_body_type);
-    lua_pushcfunction(L, l_next);
+    lua_pushcfunction(L, gz_lua_next);
     lua_newtable(L);
     for (uint32_t i = 0; i < gz_lua_body_of(L, proxy)->field_count; i++) {
         uint32_t key = proxy->body->fields[i].key;

@@ -57,7 +57,7 @@ static void read_exclude(lua_State *L, const gz_lua_view *view, gz_lua_filter *o
     gz_body *bodies = out->spare;
     if (lua_istable(L, list)) {
         count = lua_rawlen(L, list);
-        if (count > GZ_MAX_BODIES) gz_lua_check_status(L, GZ_TOO_MANY, "exclude");
+        if (count > GZ_MAX_BODIES) gz_lua_fail(L, GZ_TOO_MANY, "exclude");
         if (count > GZ_COUNT_OF(out->spare)) bodies = gz_lua_scratch(L, count, sizeof *bodies);
         for (size_t i = 0; i < count; i++) {
             lua_rawgeti(L, list, (lua_Integer)i + 1);

@@ -39,7 +39,7 @@ static void carry(lua_State *L, const request *asked, int which, int index) {
     gz_lua_view *reader = asked->table->view;
     const gz_allocator *allocator = gz_lua_world_of(L, reader)->allocator;
     gz_lua_value value = gz_lua_to_value(L, asked->owner, index);
-    if (!gz_lua_value_keep(allocator, &value)) gz_lua_check_status(L, GZ_NO_MEMORY, NULL);
+    if (!gz_lua_value_keep(allocator, &value)) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
     gz_lua_value_release(allocator, &reader->carried[which]);
     reader->carried[which] = value;
 }

@@ -36,8 +36,8 @@ gz_lua_points gz_lua_check_points(lua_State *L, int index) {
     if (flat && length % 3 != 0)
         gz_lua_bad(L, "points", "%I numbers are not x, y, z triples", (lua_Integer)length);
     size_t count = flat ? length / 3 : length;
-    if (count == 0) gz_lua_check_status(L, GZ_EMPTY, "points");
-    if (count > most_points) gz_lua_check_status(L, GZ_TOO_MANY, "points");
+    if (count == 0) gz_lua_fail(L, GZ_EMPTY, "points");
+    if (count > most_points) gz_lua_fail(L, GZ_TOO_MANY, "points");
 
     gz_lua_points points = {gz_lua_scratch(L, count, sizeof(gz_vec3)), count};
     for (size_t i = 0; i < count; i++)
@@ -71,7 +71,7 @@ int gz_lua_mesh(lua_State *L) {
     gz_lua_check_table(L, 2, "indices");
     size_t count = lua_rawlen(L, 2);
     if (count == 0) gz_lua_bad(L, "indices", "it is empty, so there are no triangles");
-    if (count / 3 > GZ_MAX_TRIANGLES) gz_lua_check_status(L, GZ_TOO_MANY, "indices");
+    if (count / 3 > GZ_MAX_TRIANGLES) gz_lua_fail(L, GZ_TOO_MANY, "indices");
     if (count % 3 != 0)
         gz_lua_bad(L, "indices", "there are %I, but a triangle takes three", (lua_Integer)count);
 

@@ -28,6 +28,26 @@ static int l_newindex(lua_State *L) {
     return 0;
 }
 
+int gz_lua_next(lua_State *L) {
+    gz_lua_check_table(L, 1, "fields");
+    lua_settop(L, 2);
+    return lua_next(L, 1) ? 2 : 0;
+}
+
+static int l_pairs(lua_State *L) {
+    const gz_lua_type *type = lua_touserdata(L, TYPE);
+    void *self = gz_lua_check(L, 1, type);
+    lua_settop(L, 1);
+    lua_pushcfunction(L, gz_lua_next);
+    lua_newtable(L);
+    for (int i = 0; type->fields[i]; i++) {
+        type->get(L, self, i);
+        lua_setfield(L, 3, type->fields[i]);
+        lua_settop(L, 3);
+    }
+    return 2;
+}
+
 static void push_members(lua_State *L, const gz_lua_type *type) {
     lua_newtable(L);
     if (type->methods) luaL_setfuncs(L, type->methods, 0);
@@ -38,7 +58,8 @@ static void push_members(lua_State *L, const gz_lua_type *type) {
 }
 
 void gz_lua_new_metatable(lua_State *L, const gz_lua_type *type) {
-    static const luaL_Reg accessors[] = {{"__index", l_index}, {"__newindex", l_newindex}, {0}};
+    static const luaL_Reg accessors[] = {
+        {"__index", l_index}, {"__newindex", l_newindex}, {"__pairs", l_pairs}, {0}};
     luaL_checkstack(L, 6, NULL);
     lua_newtable(L);
     push_members(L, type);
@@ -84,8 +105,7 @@ void gz_lua_wrong_object(lua_State *L, int index, const gz_lua_type *type) {
 
 void *gz_lua_scratch(lua_State *L, size_t count, size_t item_size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, item_size, &bytes))
-        gz_lua_check_status(L, GZ_NO_MEMORY, NULL);
+    if (__builtin_mul_overflow(count, item_size, &bytes)) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
     return lua_newuserdatauv(L, bytes, 0);
 }
 

@@ -54,6 +54,9 @@ void *gz_lua_scratch(lua_State *L, size_t count, size_t item_size);
 /// Tells the collector of memory that an object holds outside Lua. It may run finalizers.
 void gz_lua_charge(lua_State *L, size_t bytes);
 
+/// Lua's `next`, for a `__pairs` that copies into a table.
+int gz_lua_next(lua_State *L);
+
 /// Pushes a new table whose values are weak.
 void gz_lua_new_weak_table(lua_State *L);
 

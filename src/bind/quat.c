@@ -34,7 +34,7 @@ int gz_lua_quat(lua_State *L) {
 int gz_lua_axis_angle(lua_State *L) {
     int arg = 1;
     gz_vec3 axis = gz_lua_take_vec3(L, &arg, "axis");
-    if (gz_equal(axis, gz_splat(0))) gz_lua_check_status(L, GZ_ZERO_DIRECTION, "axis");
+    if (gz_equal(axis, gz_splat(0))) gz_lua_fail(L, GZ_ZERO_DIRECTION, "axis");
     return gz_lua_push_quat(L, gz_quat_axis_angle(axis, gz_lua_check_number(L, arg, "radians")));
 }
 

@@ -30,7 +30,7 @@ static void check_rays(lua_State *L, gz_ray *rays, size_t first, size_t count) {
     for (size_t i = 0; i < count; i++) {
         gz_status status = gz_ray_check(&rays[i]);
         if (status != GZ_OK)
-            gz_lua_bad(L, "rays", "in ray %I, %s", (lua_Integer)(first + i + 1),
+            gz_lua_bad(L, "rays", "in ray %I, %s", (lua_Integer)first + (lua_Integer)i + 1,
                        gz_status_text(status));
     }
 }
@@ -74,7 +74,7 @@ static void write_batch(lua_State *L, gz_lua_view *view, const batch *work) {
 static size_t count_rays(lua_State *L, int rays) {
     gz_lua_check_table(L, rays, "rays");
     size_t length = lua_rawlen(L, rays);
-    if (length / RAY_NUMBERS > MOST_RAYS) gz_lua_check_status(L, GZ_TOO_MANY, "rays");
+    if (length / RAY_NUMBERS > MOST_RAYS) gz_lua_fail(L, GZ_TOO_MANY, "rays");
     if (length % RAY_NUMBERS != 0)
         gz_lua_bad(L, "rays", "it has %I numbers, but a ray takes 7", (lua_Integer)length);
     return length / RAY_NUMBERS;

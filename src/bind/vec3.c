@@ -32,7 +32,7 @@ void gz_lua_read_components(lua_State *L, int index, const char *name, int count
 gz_vec3 gz_lua_check_vec3(lua_State *L, int index, const char *name) {
     const gz_vec3 *v = gz_lua_test(L, index, &gz_lua_vec3_type);
     if (v) {
-        if (!gz_in_range(*v)) gz_lua_check_status(L, GZ_BAD_NUMBER, name);
+        if (!gz_in_range(*v)) gz_lua_fail(L, GZ_BAD_NUMBER, name);
         return *v;
     }
     if (!lua_istable(L, index)) gz_lua_expected(L, index, name, "a vector");
@@ -47,7 +47,7 @@ gz_vec3 gz_lua_take_vec3(lua_State *L, int *arg, const char *name) {
     if (!is_number) return gz_lua_check_vec3(L, first, name);
     v.y = gz_lua_check_number(L, first + 1, name);
     v.z = gz_lua_check_number(L, first + 2, name);
-    if (!gz_in_range(v)) gz_lua_check_status(L, GZ_BAD_NUMBER, name);
+    if (!gz_in_range(v)) gz_lua_fail(L, GZ_BAD_NUMBER, name);
     *arg = first + 3;
     return v;
 }

@@ -164,7 +164,7 @@ int gz_lua_add_traceback(lua_State *L) {
 
 void gz_lua_call_in(lua_State *L, const gz_lua_view *other, lua_CFunction function, void *data) {
     lua_State *there = other->main;
-    if (!lua_checkstack(there, 3)) gz_lua_check_status(L, GZ_NO_MEMORY, NULL);
+    if (!lua_checkstack(there, 3)) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
     int top = lua_gettop(there);
     lua_pushcfunction(there, gz_lua_add_traceback);
     lua_pushcfunction(there, function);

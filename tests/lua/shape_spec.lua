@@ -72,6 +72,13 @@ describe("questions", function()
     assert.equal(2, graze.raycast(graze.box(1):at(0.5, 0.5, 0.5), -2, 1, 0.5, 1, -0.0, 0).distance)
   end)
 
+  it("give answers whose fields can be listed", function()
+    local names = {}
+    for name in pairs(graze.raycast(graze.sphere(1), 0, 5, 0, 0, -1, 0)) do names[#names + 1] = name end
+    table.sort(names)
+    assert.same({ "distance", "inside", "normal", "point" }, names)
+  end)
+
   it("number triangles from 1", function()
     local mesh = graze.mesh({ { 0, 0, 0 }, { 1, 0, 0 }, { 0, 0, 1 }, { 1, 0, 1 } }, { 4, 3, 2, 1, 2, 3 })
     local hit = graze.raycast(mesh, 0.25, 1, 0.5, 0, -1, 0)
