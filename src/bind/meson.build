@@ -48,6 +48,8 @@ lua_module = shared_module(
   'graze',
   name_prefix: '',
   link_whole: bind,
+  # The core stays private, so that a libgraze in the same process cannot stand in for it.
+  link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,libcore.a'),
   dependencies: core_dep,
   install: true,
   install_dir: 'lib/lua/5.4',

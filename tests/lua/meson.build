@@ -6,6 +6,7 @@ specs = [
   'misuse',
   'shape',
   'tree',
+  'typings',
   'vector',
   'world_query',
 ]

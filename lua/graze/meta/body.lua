@@ -14,9 +14,9 @@
 
 ---A shape in a world. Scripts may keep fields of their own on it, and `pairs` lists those.
 ---@class graze.Body
----@field position graze.Vec3 # accepts any vector
----@field rotation graze.Quat # accepts any rotation
----@field velocity graze.Vec3 # accepts any vector; `world:step` applies it
+---@field position graze.Vec3|number[] # reads as a vec3
+---@field rotation graze.Quat|number[] # reads as a quat
+---@field velocity graze.Vec3|number[] # reads as a vec3; `world:step` applies it
 ---@field shape graze.Shape
 ---@field tags string
 ---@field static boolean # ignores its velocity and other static bodies, and costs nothing in a step
