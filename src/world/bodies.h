@@ -15,7 +15,8 @@ typedef struct gz_collider {
     gz_vec3 position;
     gz_tags tags;
     uint8_t kind; ///< A gz_shape_kind.
-    bool is_static, is_trigger, is_enabled;
+    bool is_static, is_enabled;
+    bool is_trigger : 1, in_family : 1, is_attached : 1;
 } gz_collider;
 
 /// What moving a body reads.
@@ -82,6 +83,10 @@ static inline gz_body gz_handle_at(const gz_bodies *bodies, uint32_t slot) {
     return (gz_body){slot, bodies->records[slot].generation};
 }
 
+static inline gz_body gz_handle_or_null(const gz_bodies *bodies, uint32_t slot) {
+    return slot ? gz_handle_at(bodies, slot) : (gz_body){0};
+}
+
 static inline gz_placed gz_placed_at(const gz_bodies *bodies, uint32_t slot) {
     const gz_record *record = &bodies->records[slot];
     return (gz_placed){record->shape, {bodies->colliders[slot].position, record->rotation}};
@@ -98,6 +103,19 @@ static inline void gz_mark_unsettled(gz_bodies *bodies, uint32_t slot) {
         bodies->motions[slot].drift = gz_splat(0);
     }
     bodies->marks[slot] |= GZ_UNSETTLED | GZ_MOVED;
+}
+
+static inline gz_vec3 gz_within_range(gz_vec3 v) {
+    return gz_min_each(gz_max_each(v, gz_splat(-GZ_MAX_COORDINATE)), gz_splat(GZ_MAX_COORDINATE));
+}
+
+/// Gives a body a rotation of unit length.
+static inline void gz_turn_to(gz_bodies *bodies, uint32_t slot, gz_quat q) {
+    gz_quat *old = &bodies->records[slot].rotation;
+    if (old->x == q.x && old->y == q.y && old->z == q.z && old->w == q.w) return;
+    *old = q;
+    bodies->colliders[slot].turn = (gz_quad){(float)q.x, (float)q.y, (float)q.z, (float)q.w};
+    if (bodies->colliders[slot].kind != GZ_SPHERE) gz_mark_unsettled(bodies, slot);
 }
 
 /// Puts a body at a position that is in range.

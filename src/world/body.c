@@ -26,11 +26,6 @@ static void enter_play(gz_bodies *bodies, uint32_t slot) {
     bodies->moving.items[bodies->moving.count++] = slot;
 }
 
-static void store_rotation(gz_bodies *bodies, uint32_t slot, gz_quat q) {
-    bodies->records[slot].rotation = q;
-    bodies->colliders[slot].turn = (gz_quad){(float)q.x, (float)q.y, (float)q.z, (float)q.w};
-}
-
 static void store_shape(gz_bodies *bodies, uint32_t slot, const gz_shape *shape) {
     const gz_shape *old = bodies->records[slot].shape;
     bodies->records[slot].shape = gz_shape_retain(shape);
@@ -59,7 +54,7 @@ gz_status gz_world_add(gz_world *world, const gz_body_def *def, gz_body *out) {
                                             .is_enabled = !def->disabled};
     bodies->motions[slot] = (gz_motion){.velocity = def->velocity};
     bodies->records[slot].user = def->user;
-    store_rotation(bodies, slot, pose.rotation);
+    gz_turn_to(bodies, slot, pose.rotation);
     store_shape(bodies, slot, def->shape);
     enter_play(bodies, slot);
     bodies->alive_count++;
@@ -67,9 +62,16 @@ gz_status gz_world_add(gz_world *world, const gz_body_def *def, gz_body *out) {
     return GZ_OK;
 }
 
+static void remove_from_family(gz_world *world, uint32_t slot) {
+    for (uint32_t child; (child = gz_kin_of(&world->families, slot)->first_child);)
+        gz_body_remove(world, gz_handle_at(&world->bodies, child));
+    gz_family_leave(&world->families, &world->bodies, slot);
+}
+
 gz_status gz_body_remove(gz_world *world, gz_body body) {
     gz_status status = gz_body_set_enabled(world, body, false);
     if (status != GZ_OK) return status;
+    if (world->bodies.colliders[body.slot].in_family) remove_from_family(world, body.slot);
     gz_record *record = &world->bodies.records[body.slot];
     gz_shape_release(record->shape);
     record->shape = NULL;
@@ -121,6 +123,7 @@ gz_status gz_body_set_position(gz_world *world, gz_body body, gz_vec3 position) 
     if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
     if (!gz_in_range(position)) return GZ_BAD_NUMBER;
     gz_move_to(&world->bodies, body.slot, position);
+    gz_bring_family(world, body.slot);
     return GZ_OK;
 }
 
@@ -128,9 +131,8 @@ gz_status gz_body_set_rotation(gz_world *world, gz_body body, gz_quat rotation) 
     gz_pose pose = {.rotation = rotation};
     if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
     if (gz_pose_check(&pose) != GZ_OK) return GZ_BAD_NUMBER;
-    store_rotation(&world->bodies, body.slot, pose.rotation);
-    if (world->bodies.colliders[body.slot].kind != GZ_SPHERE)
-        gz_mark_unsettled(&world->bodies, body.slot);
+    gz_turn_to(&world->bodies, body.slot, pose.rotation);
+    gz_bring_family(world, body.slot);
     return GZ_OK;
 }
 

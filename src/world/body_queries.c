@@ -2,6 +2,8 @@
 #include "geometry/placed.h"
 #include "world/search.h"
 
+#include <graze/attach.h>
+
 static gz_status list_bodies(gz_world *world, bool gathered, gz_body_list *out) {
     *out = (gz_body_list){0};
     gz_sort_list *order = &world->sorting;
@@ -44,6 +46,18 @@ gz_status gz_world_moving_bodies(gz_world *world, gz_body_list *out) {
         world->listed_bodies.items[i] = gz_handle_at(&world->bodies, moving.items[i]);
     *out = (gz_body_list){world->listed_bodies.items, moving.count};
     return GZ_OK;
+}
+
+gz_status gz_body_children(gz_world *world, gz_body body, gz_body_list *out) {
+    *out = (gz_body_list){0};
+    if (!gz_body_alive(world, body)) return GZ_STALE_HANDLE;
+    const gz_kin *kin = gz_kin_of(&world->families, body.slot);
+    bool gathered = true;
+    world->sorting.count = 0;
+    for (uint32_t child = kin ? kin->first_child : 0; gathered && child;
+         child = gz_kin_of(&world->families, child)->next)
+        gathered = gz_gather(world, child, child);
+    return list_bodies(world, gathered, out);
 }
 
 // If `partner` is a slot, only the bodies that could pair with it count.

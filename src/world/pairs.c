@@ -25,10 +25,11 @@ static bool add_candidates(gz_world *world, uint32_t slot, const gz_box_tree *tr
             return false;
 
     const gz_collider *colliders = world->bodies.colliders;
+    bool choosy = world->ignores.active > 0 || colliders[slot].in_family;
     for (size_t i = 0; i < tree->found.count; i++) {
         uint32_t other = tree->found.items[i] & ~GZ_BVH_LEAF;
         bool wanted = !(world->bodies.marks[other] & GZ_FRESH) | (other > slot); // Found only once.
-        if (world->ignores.active > 0 && !(wanted && gz_may_pair(world, slot, other))) continue;
+        if (choosy && !(wanted && gz_may_pair(world, slot, other))) continue;
         bool swap = colliders[other].kind < colliders[slot].kind;
         uint32_t a = swap ? other : slot, b = a ^ slot ^ other;
         int test = colliders[b].kind > GZ_BOX ? GZ_GENERAL_TEST : colliders[a].kind;

@@ -47,6 +47,7 @@ void gz_world_destroy(gz_world *world) {
     gz_tag_table_release(allocator, &world->tags);
     gz_bodies_release(allocator, &world->bodies);
     gz_broad_phase_release(allocator, &world->broad_phase);
+    gz_pool_release(allocator, &world->families);
     gz_rules_release(allocator, &world->ignores);
     gz_pairs_release(allocator, &world->pairs);
     gz_events_release(allocator, &world->events);
@@ -58,14 +59,13 @@ void gz_world_destroy(gz_world *world) {
 }
 
 static void advance(gz_bodies *bodies, double dt) {
-    const gz_vec3 limit = gz_splat(GZ_MAX_COORDINATE);
     gz_bodies local = *bodies; // Or each store to a mark would make the compiler reload it.
     for (size_t i = 0; i < local.moving.count; i++) {
         uint32_t slot = local.moving.items[i];
         gz_vec3 velocity = local.motions[slot].velocity;
-        if (gz_max_component(gz_abs(velocity)) == 0) continue;
+        if (gz_max_component(gz_abs(velocity)) == 0 || local.colliders[slot].is_attached) continue;
         gz_vec3 to = gz_add_scaled(local.colliders[slot].position, velocity, dt);
-        gz_move_to(&local, slot, gz_min_each(gz_max_each(to, gz_negate(limit)), limit));
+        gz_move_to(&local, slot, gz_within_range(to));
     }
     *bodies = local;
 }
@@ -90,6 +90,7 @@ gz_status gz_world_step(gz_world *world, double dt) {
     free_chain(world, &world->departed);
 
     if (dt > 0) advance(&world->bodies, dt);
+    gz_families_follow(&world->families, &world->bodies);
     if (!gz_settle(world->allocator, &world->broad_phase, &world->bodies) ||
         !gz_update_pairs(world) || !gz_queue_events(world))
         return GZ_NO_MEMORY;

@@ -6,6 +6,7 @@
 #include "world/bodies.h"
 #include "world/broad_phase.h"
 #include "world/events.h"
+#include "world/family.h"
 #include "world/pairs.h"
 #include "world/rules.h"
 #include "world/tags.h"
@@ -20,6 +21,7 @@ struct gz_world {
     gz_tag_table tags;
     gz_bodies bodies;
     gz_broad_phase broad_phase;
+    gz_pool families;
     gz_rules ignores;
     gz_pairs pairs;
     gz_events events;
@@ -37,7 +39,14 @@ struct gz_world {
 static inline bool gz_may_pair(gz_world *world, uint32_t slot_a, uint32_t slot_b) {
     const gz_collider *a = &world->bodies.colliders[slot_a], *b = &world->bodies.colliders[slot_b];
     return slot_a != slot_b && a->is_enabled && b->is_enabled && !(a->is_static && b->is_static) &&
+           !(a->in_family && b->in_family && gz_same_family(&world->families, slot_a, slot_b)) &&
            !gz_rules_match_any(&world->ignores, &world->tags, (gz_tags[]){a->tags, b->tags});
+}
+
+/// Follows every change to one body's pose.
+static inline void gz_bring_family(gz_world *world, uint32_t slot) {
+    if (world->bodies.colliders[slot].in_family)
+        gz_family_follow(&world->families, &world->bodies, slot);
 }
 
 /// Hands back the body's `user`, and lets its slot be used again.

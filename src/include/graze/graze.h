@@ -3,6 +3,7 @@
 #ifndef GRAZE_GRAZE_H
 #define GRAZE_GRAZE_H
 
+#include <graze/attach.h>
 #include <graze/base.h>
 #include <graze/body.h>
 #include <graze/bounds.h>
