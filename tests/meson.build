@@ -16,3 +16,4 @@ endforeach
 
 subdir('bind')
 subdir('lua')
+subdir('setup')
