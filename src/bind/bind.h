@@ -9,6 +9,10 @@
 /// Pushes the module. Suits luaL_requiref.
 GZ_API int luaopen_graze(lua_State *L);
 
+/// A step catches a handler's error, to finish its events, and then raises it again. A C function
+/// under this key of the registry is the message handler for that, in place of a plain traceback.
+#define GZ_LUA_TRACER "graze.tracer"
+
 /// A world with its bodies' fields and its kinds. Any number of states on one thread may share it.
 typedef struct gz_lua_world gz_lua_world;
 

@@ -156,6 +156,10 @@ gz_lua_world *gz_lua_to_world(lua_State *L, int index) {
 }
 
 int gz_lua_add_traceback(lua_State *L) {
+    lua_getfield(L, LUA_REGISTRYINDEX, GZ_LUA_TRACER);
+    lua_CFunction hosts_own = lua_tocfunction(L, -1);
+    lua_pop(L, 1);
+    if (hosts_own) return hosts_own(L);
     if (lua_type(L, 1) != LUA_TSTRING) return 1;
     const char *message = lua_tostring(L, 1);
     if (!strstr(message, "\nstack traceback:")) luaL_traceback(L, L, message, 1);

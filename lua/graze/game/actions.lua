@@ -1,0 +1,73 @@
+-- Names for input: each stands for a list of buttons. Only bindings live here; the host has the state.
+
+local events = require "graze.game.events"
+local native = require "graze.game.native"
+
+local actions = {}
+
+---The buttons that a binding may name.
+---@type table<string, integer[]>
+local controls = {}
+for button, name in ipairs(native.button_names) do controls[name] = { button } end
+for _, key in ipairs { "shift", "ctrl", "alt" } do
+  controls[key] = { controls["left_" .. key][1], controls["right_" .. key][1] }
+end
+controls.enter = { controls["return"][1], controls.keypad_enter[1] }
+
+---@type table<string, integer[]>
+local bound = {}
+
+---The bound names in alphabetical order, so that their events come in the same order in every run.
+---@type string[]
+local order = {}
+
+---@param name any
+---@return integer[]? buttons # of a key, button or stick direction
+function actions.control(name)
+  return controls[name]
+end
+
+---@param name any
+---@return integer[]? buttons # of a bound action, or else of a control
+function actions.find(name)
+  return bound[name] or controls[name]
+end
+
+---@param name string
+---@param buttons integer[]
+function actions.bind(name, buttons)
+  if not bound[name] then
+    order[#order + 1] = name
+    table.sort(order)
+  end
+  bound[name] = buttons
+end
+
+---Whether `button` is among `buttons`, and none of the others is down.
+---@param button integer
+---@param buttons integer[]
+---@return boolean
+local function decides(button, buttons)
+  local found = false
+  for _, other in ipairs(buttons) do
+    if other == button then
+      found = true
+    elseif native.button_state(other) then
+      return false
+    end
+  end
+  return found
+end
+
+---Emits "press" or "release" for a button that has just changed, then for the actions that it changes.
+---@param button integer
+function actions.announce(button)
+  local event = native.button_state(button) and "press" or "release"
+  local own_name = native.button_names[button]
+  if not bound[own_name] then events.emit(event, own_name) end
+  for _, name in ipairs { table.unpack(order) } do -- A copy, since a handler may bind.
+    if decides(button, bound[name]) then events.emit(event, name) end
+  end
+end
+
+return actions

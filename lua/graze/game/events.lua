@@ -1,0 +1,53 @@
+-- Named events, and the handlers that this package has for them.
+
+local check = require "graze.game.check"
+
+local events = {}
+
+---@class graze.Listener
+---@field handler function? # nil once cancelled
+
+---Cancelling replaces a list and never shifts one, so an emit under way keeps its place.
+---@type table<string, graze.Listener[]>
+local listeners = {}
+
+---@param event string
+---@param listener graze.Listener
+local function cancel(event, listener)
+  listener.handler = nil
+  local rest = {}
+  for _, other in ipairs(listeners[event]) do
+    if other.handler then rest[#rest + 1] = other end
+  end
+  listeners[event] = rest
+end
+
+---Calls `handler` at each `event`, after those declared before it.
+---@param event graze.Event|string
+---@param handler function
+---@return fun() cancel
+---@overload fun(event: "draw", handler: fun(draw: graze.Draw)): fun()
+---@overload fun(event: "update"|"after_step", handler: fun(dt: number)): fun()
+---@overload fun(event: "press"|"release", handler: fun(name: string)): fun()
+function events.on(event, handler)
+  check.type(event, "string", "on", "event")
+  check.type(handler, "function", "on", "handler")
+  local listener = { handler = handler }
+  listeners[event] = listeners[event] or {}
+  table.insert(listeners[event], listener)
+  return function() cancel(event, listener) end
+end
+
+---Calls the handlers of `event` now, with the arguments given.
+---@param event string
+---@param ... any
+function events.emit(event, ...)
+  check.type(event, "string", "emit", "event")
+  local list = listeners[event]
+  for i = 1, list and #list or 0 do
+    local handler = list[i].handler
+    if handler then handler(...) end
+  end
+end
+
+return events

@@ -1,0 +1,23 @@
+-- What the host calls.
+
+local actions = require "graze.game.actions"
+local data = require "graze.game.data"
+local events = require "graze.game.events"
+local kinds = require "graze.game.kinds"
+local native = require "graze.game.native"
+local timers = require "graze.game.timers"
+
+local hooks = { emit = events.emit, button = actions.announce }
+
+---@param dt number
+function hooks.update(dt)
+  timers.run(data.timers, native.time(), events.emit)
+  kinds.update(dt)
+  events.emit("update", dt)
+end
+
+function hooks.draw()
+  events.emit("draw", native.draw)
+end
+
+return hooks

@@ -1,0 +1,80 @@
+-- Kinds: what bodies of one sort share. The world holds their fields, and this package their methods.
+
+local check = require "graze.game.check"
+local native = require "graze.game.native"
+
+local kinds = {}
+
+---@class graze.Kind: graze.Body
+---@field update fun(self: graze.Body, dt: number)? # called for each body, at each update
+---@field [string] any
+
+---@type table<string, table>
+local members_by_name = {}
+
+---A filter for the kinds that have an `update`; nil when it must be worked out again.
+---@type string?
+local updating
+
+---@param name string
+---@param members table
+local function define(name, members)
+  native.define_kind(native.world, name, members)
+  members_by_name[name], updating = members, nil
+end
+
+---@param source table
+---@return table
+local function copy_of(source)
+  local copy = {}
+  for key, value in pairs(source) do copy[key] = value end
+  return copy
+end
+
+---Declares a kind. Writing to the result adds a method, or changes a field of every body with none of its own.
+---@param name string # a tag that each of its bodies carries
+---@param defaults table? # as for `world:add`
+---@return graze.Kind
+function kinds.declare(name, defaults)
+  check.type(name, "string", "kind", "name")
+  if defaults ~= nil then check.type(defaults, "table", "kind", "defaults") end
+  check.that(not members_by_name[name], "kind", "name", ("there is already a kind '%s'"):format(name))
+  define(name, copy_of(defaults or {}))
+  return setmetatable({}, {
+    __name = "kind",
+    __index = function(_, key) return members_by_name[name][key] end,
+    __pairs = function() return pairs(members_by_name[name]) end,
+    __newindex = function(_, key, value)
+      local members = copy_of(members_by_name[name]) -- So that a refused value changes nothing.
+      members[key] = value
+      define(name, members)
+    end,
+  })
+end
+
+---Adds a body of a kind to the game's world.
+---@param kind string
+---@param options table? # as for `world:add`; these win over the kind's
+---@return graze.Body
+function kinds.spawn(kind, options)
+  return native.spawn(native.world, kind, options)
+end
+
+---@return string
+local function updating_filter()
+  local names = {}
+  for name, members in pairs(members_by_name) do
+    if members.update then names[#names + 1] = name end
+  end
+  table.sort(names)
+  return table.concat(names, " | ")
+end
+
+---Calls `update` for each body whose kind has one, oldest first.
+---@param dt number
+function kinds.update(dt)
+  updating = updating or updating_filter()
+  if updating ~= "" then native.update_bodies(updating, dt) end
+end
+
+return kinds

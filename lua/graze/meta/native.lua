@@ -1,0 +1,60 @@
+---@meta graze.game.native
+
+-- The C half of `graze.game`, which is the way in for scripts.
+
+---@alias graze.Event
+---| "start" # at launch, and on a restart
+---| "update" # (dt), before the world's step
+---| "after_step" # (dt), after it
+---| "draw" # (draw), once a frame
+---| "press" # (name)
+---| "release" # (name)
+---| "text" # (text)
+---| "wheel" # (dx, dy)
+---| "resize" # (w, h)
+
+---@class graze.Config
+---@field title string?
+---@field size [integer, integer]? # 1280 by 720 by default
+---@field rate number? # updates a second: 60 by default
+---@field memory integer? # megabytes that scripts may hold: 2048 by default
+---@field grid boolean? # whether to draw lines on y = 0
+---@field sky { zenith: graze.Color?, horizon: graze.Color?, ground: graze.Color? }?
+---@field deterministic false?
+
+---@class graze.Native
+---@field world graze.World
+---@field camera graze.Camera
+---@field draw graze.Draw
+---@field folder string # the game's own, ending with a slash
+---@field button_names string[]
+---@field frame fun(): integer
+---@field time fun(): number
+---@field step_time fun(): number
+---@field drawn fun(): integer
+---@field culled fun(): integer
+---@field set_camera fun(camera: graze.Camera)
+---@field button_state fun(button: integer): down: boolean, changed: boolean, value: number
+---@field define_kind fun(world: graze.World, name: string, members: table)
+---@field spawn fun(world: graze.World, kind: string, options: table?): graze.Body
+---@field update_bodies fun(filter: string, dt: number)
+local native = {}
+
+---Sets up the game. Only the top level may call it.
+---@param options graze.Config
+function native.configure(options) end
+
+---Ends the game once this update is over.
+---@param code integer? # the exit status: 0 by default
+function native.quit(code) end
+
+---Where the pointer is, in window coordinates.
+---@return number x
+---@return number y
+function native.mouse() end
+
+---@return number width
+---@return number height
+function native.window_size() end
+
+return native

@@ -1,0 +1,73 @@
+#include "host/config.h"
+
+#include "bind/vector.h"
+#include "host/lua_color.h"
+
+#include <stdio.h>
+
+#define MEGABYTE ((size_t)1 << 20)
+
+enum { FASTEST_RATE = 10000 };
+
+gz_config gz_config_default(void) {
+    return (gz_config){.title = "graze",
+                       .width = 1280,
+                       .height = 720,
+                       .rate = 60,
+                       .memory_limit = 2048 * MEGABYTE,
+                       .backdrop = gz_backdrop_default()};
+}
+
+static void read_title(lua_State *L, gz_config *config) {
+    const char *title = gz_lua_check_text(L, -1, "title");
+    if (snprintf(config->title, sizeof config->title, "%s", title) >= (int)sizeof config->title) {
+        gz_lua_bad(L, "title", "longer than %d bytes", (int)sizeof config->title - 1);
+    }
+}
+
+static void read_size(lua_State *L, gz_config *config) {
+    if (!lua_istable(L, -1)) gz_lua_expected(L, -1, "size", "{ width, height }");
+    lua_geti(L, -1, 1);
+    lua_geti(L, -2, 2);
+    config->width = (int)gz_lua_check_integer(L, -2, "size", 1, GZ_MAX_WINDOW_SIDE);
+    config->height = (int)gz_lua_check_integer(L, -1, "size", 1, GZ_MAX_WINDOW_SIDE);
+}
+
+static void read_rate(lua_State *L, gz_config *config) {
+    config->rate = gz_lua_check_number(L, -1, "rate");
+    if (config->rate < 1 || config->rate > FASTEST_RATE) {
+        gz_lua_bad(L, "rate", "must be from 1 to %d", FASTEST_RATE);
+    }
+}
+
+static void read_memory(lua_State *L, gz_config *config) {
+    lua_Integer most = (lua_Integer)(SIZE_MAX / MEGABYTE);
+    config->memory_limit = (size_t)gz_lua_check_integer(L, -1, "memory", 1, most) * MEGABYTE;
+}
+
+static void read_sky(lua_State *L, gz_backdrop *backdrop) {
+    static const char *const names[] = {"zenith", "horizon", "ground", NULL};
+    gz_color *colors[] = {&backdrop->zenith, &backdrop->horizon, &backdrop->ground};
+    int sky = lua_gettop(L);
+    gz_lua_check_table(L, sky, "sky");
+    gz_lua_check_options(L, sky, names);
+    for (int i = 0; names[i]; i++) {
+        if (gz_lua_option(L, sky, names[i])) *colors[i] = gz_lua_check_color(L, -1, names[i]);
+    }
+}
+
+gz_config gz_config_read(lua_State *L, int index, gz_config config) {
+    static const char *const names[] = {"title", "size", "rate",          "memory",
+                                        "sky",   "grid", "deterministic", NULL};
+    gz_lua_check_options(L, index, names);
+    if (gz_lua_option(L, index, "title")) read_title(L, &config);
+    if (gz_lua_option(L, index, "size")) read_size(L, &config);
+    if (gz_lua_option(L, index, "rate")) read_rate(L, &config);
+    if (gz_lua_option(L, index, "memory")) read_memory(L, &config);
+    if (gz_lua_option(L, index, "sky")) read_sky(L, &config.backdrop);
+    if (gz_lua_option(L, index, "grid")) config.backdrop.grid = gz_lua_check_boolean(L, -1, "grid");
+    if (gz_lua_option(L, index, "deterministic") && gz_lua_check_boolean(L, -1, "deterministic")) {
+        gz_lua_bad(L, "deterministic", "this version cannot fix the order of pairs and table.sort");
+    }
+    return config;
+}

@@ -1,0 +1,34 @@
+lua_root = meson.project_source_root() / 'lua'
+lua_modules = []
+foreach name : ['actions', 'check', 'data', 'events', 'hooks', 'input', 'kinds', 'timers']
+  lua_modules += lua_root / 'graze/game' / name + '.lua'
+endforeach
+
+built_in_modules = custom_target(
+  input: [lua_root / 'graze/game.lua', lua_modules],
+  output: 'built_in.c',
+  command: [python, files('embed.py'), '@OUTPUT@', lua_root, '@INPUT@'],
+)
+
+host = static_library(
+  'host',
+  'clock.c',
+  'config.c',
+  'draw_methods.c',
+  'host.c',
+  'input.c',
+  'kind_updates.c',
+  'lua_color.c',
+  'motion.c',
+  'native.c',
+  'package.c',
+  'report.c',
+  'scene.c',
+  'source.c',
+  'tasks.c',
+  built_in_modules,
+  c_args: '-D_POSIX_C_SOURCE=200809L',
+  dependencies: [bind_dep, draw_dep],
+  gnu_symbol_visibility: 'hidden',
+)
+host_dep = declare_dependency(link_with: host, dependencies: [bind_dep, draw_dep])

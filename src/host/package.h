@@ -1,0 +1,39 @@
+// A folder of scripts, running in a Lua state of its own.
+#ifndef GZ_HOST_PACKAGE_H
+#define GZ_HOST_PACKAGE_H
+
+#include "host/report.h"
+#include "host/source.h"
+#include "host/stage.h"
+
+typedef struct gz_package {
+    gz_stage *stage;
+    const gz_source *source;
+    lua_State *state;
+    lua_State *thread; ///< Runs every call: unlike a pcall's, its stack outlasts an error.
+    size_t memory;     ///< Bytes that the state holds.
+    bool hit_memory_limit;
+    gz_report traced;          ///< Of the last error in a handler of a world's events.
+    gz_camera *camera;         ///< That of `game.camera`: the stage's is lent to it for each call.
+    GZ_ARRAY(gz_body) updated; ///< Scratch for the kinds' updates.
+} gz_package;
+
+/// Work to do in a package. It may raise errors, and need not tidy the stack.
+typedef void (*gz_task)(lua_State *L, const void *argument);
+
+/// Makes a package with Lua's libraries and `require`, and none of its scripts run.
+/// @return NULL when out of memory.
+gz_package *gz_package_create(gz_stage *stage, const gz_source *source);
+
+/// Accepts NULL.
+void gz_package_destroy(gz_package *package);
+
+/// The only way into a package.
+/// @return false after an error, which it describes in `report`. The package can then only be
+/// destroyed.
+bool gz_package_run(gz_package *package, gz_task task, const void *argument, gz_report *report);
+
+/// The package of any of its threads.
+gz_package *gz_package_of(lua_State *L);
+
+#endif

@@ -1,0 +1,100 @@
+#include "host/scene.h"
+
+#include "bind/bind.h"
+#include "host/lua_color.h"
+
+#include <string.h>
+
+enum { TRIGGER_ALPHA = 110 };
+
+gz_status gz_scene_init(gz_scene *scene, const gz_allocator *allocator) {
+    *scene = (gz_scene){.allocator = allocator, .is_culled = true};
+    return gz_draw_list_create(allocator, &scene->list);
+}
+
+void gz_scene_release(gz_scene *scene) {
+    gz_scene_reset(scene);
+    gz_draw_list_destroy(scene->list);
+}
+
+void gz_scene_reset(gz_scene *scene) {
+    gz_motion_release(scene->allocator, &scene->motion);
+    GZ_RELEASE(scene->allocator, scene->in_view);
+    scene->left_out = 0;
+    scene->is_culled = true;
+}
+
+gz_status gz_scene_begin(gz_scene *scene, const gz_camera *camera, gz_rect window,
+                         const gz_backdrop *backdrop, double blend) {
+    gz_camera view = gz_motion_camera(&scene->motion, camera, blend);
+    gz_status status = gz_draw_begin(scene->list, &view, window.width, window.height, backdrop);
+    if (status != GZ_OK) return status;
+    gz_frustum frustum = gz_camera_frustum(&view, NULL);
+    gz_scene_set_frustum(scene, &frustum);
+    scene->blend = blend;
+    return GZ_OK;
+}
+
+void gz_scene_set_frustum(gz_scene *scene, const gz_frustum *frustum) {
+    scene->frustum = *frustum;
+    scene->is_culled = false;
+}
+
+gz_status gz_scene_cull(gz_scene *scene, gz_world *world) {
+    if (scene->is_culled) return GZ_OK;
+    gz_body_list found;
+    gz_status status = gz_world_visible(world, &scene->frustum, NULL, &found);
+    if (status != GZ_OK) return status;
+    if (!GZ_RESERVE(scene->allocator, scene->in_view, found.count)) return GZ_NO_MEMORY;
+    scene->in_view.count = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        if (!gz_lua_body_look(gz_body_user(world, found.items[i])).visible) continue;
+        scene->in_view.items[scene->in_view.count++] = found.items[i];
+    }
+    scene->left_out = gz_world_count(world, NULL) - scene->in_view.count;
+    scene->is_culled = true;
+    return GZ_OK;
+}
+
+// Without colours of their own, bodies with the same tags look alike, and those with none vary.
+static gz_color color_of(gz_body body, const gz_body_def *def, gz_lua_look look) {
+    gz_color color = look.has_color
+                         ? gz_unpack_color(look.color)
+                         : gz_palette_color(def->tags.index ? def->tags.index : body.slot);
+    if (def->is_trigger && !look.wireframe && color.a == UINT8_MAX) color.a = TRIGGER_ALPHA;
+    return color;
+}
+
+static gz_status add_body(gz_scene *scene, const gz_world *world, gz_body body) {
+    gz_body_def def;
+    if (gz_body_get(world, body, &def) != GZ_OK) return GZ_OK; // A draw handler removed it.
+    gz_lua_look look = gz_lua_body_look(def.user);
+    gz_placed placed = {def.shape, def.pose};
+    placed.pose = gz_motion_pose(&scene->motion, body, &placed, scene->blend);
+    return gz_draw_shape(scene->list, &placed, color_of(body, &def, look),
+                         look.wireframe ? GZ_DRAW_WIRE : GZ_DRAW_SOLID);
+}
+
+gz_status gz_scene_add_bodies(gz_scene *scene, gz_world *world) {
+    gz_status status = gz_scene_cull(scene, world);
+    for (size_t i = 0; status == GZ_OK && i < scene->in_view.count; i++) {
+        status = add_body(scene, world, scene->in_view.items[i]);
+    }
+    return status;
+}
+
+void gz_scene_show_error(gz_scene *scene, gz_rect window, const char *report) {
+    static const char heading[] = "The game stopped. F5 restarts it, and Escape closes the window.";
+    const gz_color night = {38, 28, 44, 255}, brick = {176, 58, 72, 255};
+    const gz_color chalk = {240, 236, 244, 255};
+    const double margin = 24, bar = 56, size = 18;
+    gz_camera camera = gz_camera_default();
+    camera.viewport = window;
+    gz_draw_begin(scene->list, &camera, window.width, window.height,
+                  &(gz_backdrop){night, night, night, false});
+    gz_draw_rect(scene->list, (gz_rect){0, 0, window.width, bar}, brick);
+    gz_draw_text(scene->list, margin, (bar - size * 1.25) / 2, heading, strlen(heading),
+                 (gz_text_style){.color = chalk, .size = size});
+    gz_draw_text(scene->list, margin, bar + margin, report, strlen(report),
+                 (gz_text_style){chalk, size, window.width - 2 * margin});
+}

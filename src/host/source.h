@@ -1,0 +1,28 @@
+// Where a package's code comes from: its own folder, and the Lua modules built into the program.
+#ifndef GZ_HOST_SOURCE_H
+#define GZ_HOST_SOURCE_H
+
+#include <lua.h>
+
+#include <limits.h>
+#include <stdbool.h>
+
+/// Starts the name of a built-in module in messages.
+#define GZ_BUILT_IN_MARK "[graze] "
+
+typedef struct gz_source {
+    char folder[PATH_MAX]; ///< Ends with a slash.
+    char main[NAME_MAX + 1];
+} gz_source;
+
+/// @return false unless `path` is a file, or a folder with main.lua.
+bool gz_source_locate(const char *path, gz_source *out);
+
+/// Makes `require` look among the built-in modules, then in the folder, then where Lua installs
+/// modules; never in the current folder. `source` must outlive the state.
+void gz_source_install(lua_State *L, const gz_source *source);
+
+/// Pushes a script of the folder as a function, or raises an error. Refuses bytecode.
+void gz_source_load(lua_State *L, const gz_source *source, const char *name);
+
+#endif

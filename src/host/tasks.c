@@ -1,0 +1,78 @@
+#include "host/tasks.h"
+
+#include "host/native.h"
+#include "host/package.h"
+
+#define UNUSED __attribute__((unused)) const void *unused
+
+static const char hooks_key;
+
+static void push_hook(lua_State *L, const char *name) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &hooks_key);
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+}
+
+static void push_dt(lua_State *L) { lua_pushnumber(L, 1 / gz_package_of(L)->stage->config.rate); }
+
+// Calls the function at the bottom of the stack with all that lies above it.
+static void call(lua_State *L) { lua_call(L, lua_gettop(L) - 1, 0); }
+
+void gz_task_declare(lua_State *L, UNUSED) {
+    luaL_requiref(L, "graze", luaopen_graze, false);
+    luaL_requiref(L, "graze.game.native", gz_open_native, false);
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "graze.game.hooks");
+    lua_call(L, 1, 1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &hooks_key);
+    const gz_source *source = gz_package_of(L)->source;
+    gz_source_load(L, source, source->main);
+    lua_call(L, 0, 0);
+}
+
+void gz_task_start(lua_State *L, UNUSED) {
+    push_hook(L, "emit");
+    lua_pushliteral(L, "start");
+    call(L);
+}
+
+void gz_task_input(lua_State *L, const void *event) {
+    const gz_input_event *input = event;
+    push_hook(L, input->kind == GZ_INPUT_BUTTON ? "button" : "emit");
+    if (input->kind == GZ_INPUT_BUTTON) {
+        lua_pushinteger(L, input->button);
+    } else if (input->kind == GZ_INPUT_TEXT) {
+        lua_pushliteral(L, "text");
+        lua_pushstring(L, input->text);
+    } else {
+        lua_pushstring(L, input->kind == GZ_INPUT_WHEEL ? "wheel" : "resize");
+        gz_push_pair(L, input->x, input->y);
+    }
+    call(L);
+}
+
+void gz_task_update(lua_State *L, UNUSED) {
+    push_hook(L, "update");
+    push_dt(L);
+    call(L);
+}
+
+void gz_task_step(lua_State *L, UNUSED) {
+    gz_lua_push_world(L, gz_package_of(L)->stage->world);
+    lua_getfield(L, 1, "step");
+    lua_insert(L, 1);
+    push_dt(L);
+    call(L);
+}
+
+void gz_task_after_step(lua_State *L, UNUSED) {
+    push_hook(L, "emit");
+    lua_pushliteral(L, "after_step");
+    push_dt(L);
+    call(L);
+}
+
+void gz_task_draw(lua_State *L, UNUSED) {
+    push_hook(L, "draw");
+    call(L);
+}

@@ -1,0 +1,25 @@
+// What the host asks of a package. Each is a gz_task, and most lead into graze.game.hooks.
+#ifndef GZ_HOST_TASKS_H
+#define GZ_HOST_TASKS_H
+
+#include <lua.h>
+
+/// Opens graze's modules, and runs the top level of the main script.
+void gz_task_declare(lua_State *L, const void *unused);
+
+void gz_task_start(lua_State *L, const void *unused);
+
+/// Tells of a gz_input_event that gz_input_next gave.
+void gz_task_input(lua_State *L, const void *event);
+
+/// Runs timers, the kinds' updates and the "update" handlers.
+void gz_task_update(lua_State *L, const void *unused);
+
+/// Steps the world, which calls the handlers of its events.
+void gz_task_step(lua_State *L, const void *unused);
+
+void gz_task_after_step(lua_State *L, const void *unused);
+
+void gz_task_draw(lua_State *L, const void *unused);
+
+#endif

@@ -1,0 +1,34 @@
+// Where frames go: a window or memory, through OpenGL or the software renderer.
+//
+// A function that returns false has said why on standard error.
+#ifndef GZ_PLAYER_DISPLAY_H
+#define GZ_PLAYER_DISPLAY_H
+
+#include "host/host.h"
+#include "player/options.h"
+#include "render/render.h"
+
+#include <SDL.h>
+
+typedef struct gz_display {
+    SDL_Window *window;    ///< NULL for the software renderer when headless.
+    SDL_GLContext context; ///< NULL for the software renderer.
+    gz_renderer *renderer;
+    int width, height; ///< As opened, in window units: those of the mouse and of scripts.
+} gz_display;
+
+/// Close it afterwards, even if this fails.
+bool gz_display_open(gz_display *display, const gz_options *options, const gz_config *config);
+
+void gz_display_close(gz_display *display);
+
+/// Shows a frame in the window.
+bool gz_display_show(gz_display *display, gz_draw_list *list);
+
+/// Writes a frame to a PNG file, with a pixel for each of the window's.
+bool gz_display_save(gz_display *display, gz_draw_list *list, const char *path);
+
+/// Seconds from one refresh of the window's screen to the next.
+double gz_display_period(const gz_display *display);
+
+#endif

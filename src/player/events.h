@@ -1,0 +1,11 @@
+// SDL's events, as the host's input.
+#ifndef GZ_PLAYER_EVENTS_H
+#define GZ_PLAYER_EVENTS_H
+
+#include "host/host.h"
+
+/// Hands the host all that has happened since the last call.
+/// @return false if the player closed the window, or pressed Escape at an error.
+bool gz_poll_events(gz_host *host);
+
+#endif

@@ -1,0 +1,17 @@
+#include "player/run.h"
+
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+    gz_options options;
+    if (!gz_options_parse(argc, argv, &options)) {
+        fputs("Try 'graze --help'.\n", stderr);
+        return GZ_EXIT_USAGE;
+    }
+    switch (options.command) {
+    case GZ_COMMAND_RUN: return gz_run(&options);
+    case GZ_COMMAND_HELP: fputs(gz_usage, stdout); break;
+    case GZ_COMMAND_VERSION: printf("graze %s\n", gz_version()); break;
+    }
+    return GZ_EXIT_OK;
+}

@@ -1,0 +1,115 @@
+#include "player/options.h"
+
+#include "host/host.h"
+#include "player/complain.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+const char gz_usage[] =
+    "Usage: graze run PATH [OPTION]...\n"
+    "Plays a game: a folder with main.lua, or one .lua file. F5 restarts it.\n"
+    "\n"
+    "  --headless              use no display, and run as fast as possible\n"
+    "  --frames N              stop after exactly N updates\n"
+    "  --screenshot FILE.png   save the last frame\n"
+    "  --renderer gl|software  default: gl in a window that can have it, otherwise software\n"
+    "  --size WxH              the window's size, in place of the game's choice\n"
+    "  --seed N                seed math.random, so that a run can be repeated\n"
+    "  --help                  show this text\n"
+    "  --version               show the version\n"
+    "\n"
+    "Exit status: 0, or what the game gives to game.quit; 1 if it could not run to its end;\n"
+    "2 for a wrong command line.\n";
+
+enum { HELP = 'h', HEADLESS = 256, FRAMES, SCREENSHOT, RENDERER, SIZE, SEED, VERSION };
+
+static const struct option long_options[] = {
+    {"headless", no_argument, NULL, HEADLESS},
+    {"frames", required_argument, NULL, FRAMES},
+    {"screenshot", required_argument, NULL, SCREENSHOT},
+    {"renderer", required_argument, NULL, RENDERER},
+    {"size", required_argument, NULL, SIZE},
+    {"seed", required_argument, NULL, SEED},
+    {"help", no_argument, NULL, HELP},
+    {"version", no_argument, NULL, VERSION},
+    {0},
+};
+
+// Reads a whole number that `ending` follows. Returns what comes after that, or NULL.
+static const char *read_integer(const char *text, char ending, int64_t *out) {
+    char *end;
+    errno = 0;
+    *out = strtoll(text, &end, 10);
+    return errno == 0 && end != text && *end == ending ? end + 1 : NULL;
+}
+
+static bool is_side(int64_t length) { return length >= 1 && length <= GZ_MAX_WINDOW_SIDE; }
+
+static bool read_size(const char *text, gz_options *options) {
+    int64_t width, height;
+    const char *rest = read_integer(text, 'x', &width);
+    if (!rest || !read_integer(rest, '\0', &height) || !is_side(width) || !is_side(height)) {
+        return gz_complain("--size takes WxH, each from 1 to %d, not '%s'", GZ_MAX_WINDOW_SIDE,
+                           text);
+    }
+    options->width = (int)width;
+    options->height = (int)height;
+    return true;
+}
+
+static bool read_back_end(const char *text, gz_options *options) {
+    if (strcmp(text, "gl") == 0)
+        options->back_end = GZ_BACK_END_GL;
+    else if (strcmp(text, "software") == 0)
+        options->back_end = GZ_BACK_END_SOFTWARE;
+    else
+        return gz_complain("--renderer takes gl or software, not '%s'", text);
+    return true;
+}
+
+static bool read_option(int option, const char *text, gz_options *options) {
+    switch (option) {
+    case HEADLESS: options->headless = true; return true;
+    case HELP: options->command = GZ_COMMAND_HELP; return true;
+    case VERSION: options->command = GZ_COMMAND_VERSION; return true;
+    case SIZE: return read_size(text, options);
+    case RENDERER: return read_back_end(text, options);
+    case SCREENSHOT:
+        options->screenshot = text;
+        return *text || gz_complain("--screenshot takes a file's name");
+    case FRAMES:
+        return (read_integer(text, '\0', &options->frames) && options->frames >= 0) ||
+               gz_complain("--frames takes a whole number from 0 up, not '%s'", text);
+    case SEED:
+        return read_integer(text, '\0', &options->seed) ||
+               gz_complain("--seed takes a whole number, not '%s'", text);
+    default: return false; // getopt_long has said why.
+    }
+}
+
+static bool read_operands(int count, char **operands, gz_options *options) {
+    if (count == 0) return gz_complain("no command given");
+    if (strcmp(operands[0], "run") != 0) return gz_complain("unknown command '%s'", operands[0]);
+    if (count == 1) return gz_complain("run needs a PATH: a folder with main.lua, or a .lua file");
+    if (count > 2) return gz_complain("run takes one PATH, and '%s' is a second", operands[2]);
+    options->path = operands[1];
+    return true;
+}
+
+static int64_t fresh_seed(void) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+bool gz_options_parse(int argc, char **argv, gz_options *out) {
+    *out = (gz_options){.frames = -1, .seed = fresh_seed()};
+    for (int option; (option = getopt_long(argc, argv, "h", long_options, NULL)) != -1;) {
+        if (!read_option(option, optarg, out)) return false;
+    }
+    return out->command != GZ_COMMAND_RUN || read_operands(argc - optind, argv + optind, out);
+}

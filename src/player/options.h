@@ -1,0 +1,29 @@
+// The command line.
+#ifndef GZ_PLAYER_OPTIONS_H
+#define GZ_PLAYER_OPTIONS_H
+
+#include <graze/base.h>
+
+enum { GZ_EXIT_OK, GZ_EXIT_FAILED, GZ_EXIT_USAGE };
+
+typedef enum gz_command { GZ_COMMAND_RUN, GZ_COMMAND_HELP, GZ_COMMAND_VERSION } gz_command;
+
+typedef enum gz_back_end { GZ_BACK_END_ANY, GZ_BACK_END_GL, GZ_BACK_END_SOFTWARE } gz_back_end;
+
+typedef struct gz_options {
+    gz_command command;
+    const char *path;
+    const char *screenshot; ///< NULL for none.
+    bool headless;
+    gz_back_end back_end;
+    int width, height; ///< 0 leaves them to the game.
+    int64_t frames;    ///< Negative for no limit.
+    int64_t seed;
+} gz_options;
+
+extern const char gz_usage[];
+
+/// @return false after saying on standard error what is wrong.
+bool gz_options_parse(int argc, char **argv, gz_options *out);
+
+#endif

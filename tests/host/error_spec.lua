@@ -1,0 +1,119 @@
+local driver, scene = require "driver", require "scene"
+
+local function in_event(event, code) return ('game.on("%s", function(draw)\n%s\nend)'):format(event, code) end
+local function in_update(code) return in_event("update", code) end
+
+after_each(scene.stop)
+
+describe("a script's error is reported once, with its place:", function()
+  for _, case in ipairs {
+    { "a syntax error", "\nx = = 1", "unexpected symbol" },
+    { "at the top level", "\nerror 'boom'", "boom" },
+    { "in start", in_event("start", "error 'boom'"), "boom" },
+    { "in draw", in_event("draw", "local n = nil + 1"), "arithmetic" },
+    { "with no position", in_update "error('boom', 0)", "boom" },
+    { "that looks like a format", in_update "error '%s%n%d'", "%s%n%d" },
+    { "that is a table", in_update "error {}", "not a string" },
+    { "that is nil", in_update "error()", "not a string, but nil" },
+    { "with a __tostring", in_update "error(setmetatable({}, { __tostring = function() return 'me' end }))", "me" },
+    { "that fails to describe itself", in_update "error(setmetatable({}, { __tostring = error }))", "cannot be shown" },
+    { "that is very long", in_update "error(('x'):rep(1e6))", "xxx\nstack traceback" },
+    { "a stack overflow", in_update "local function f() return 1 + f() end f()", "stack overflow" },
+    { "a C stack overflow", in_update "local function f() ('a'):gsub('.', f) end f()", "stack overflow" },
+    { "an event that emits itself", in_update "game.emit 'update'", "stack overflow" },
+    { "out of memory", "game.config { memory = 4 }" .. in_update "while true do _G.list = { _G.list } end", "memory" },
+    { "one huge string", "game.config { memory = 4 }" .. in_update "local s = ('x'):rep(1 << 30)", "'memory' limit" },
+    { "in a coroutine", in_update "coroutine.wrap(function() error 'boom' end)()", "boom" },
+    { "a stray yield", in_update "coroutine.yield()", "yield" },
+    { "in a kind's update", [[game.kind("a", { shape = graze.sphere(1), update = function()
+      error "boom" end }) game.on("start", function() game.spawn "a" end)]], "boom" },
+    { "in a pair's handler", [[game.kind("a", { shape = graze.sphere(1) }) game.on_enter("a", "a", function()
+      error "boom" end) game.on("start", function() game.spawn "a"; game.spawn "a" end)]], "boom" },
+    { "a table, in a pair's handler", [[game.kind("a", { shape = graze.sphere(1) }) game.on_exit("a", "a", function()
+      error {} end) game.on("start", function() game.spawn "a"; game.spawn("a", { velocity = { 90, 0, 0 } }) end)]],
+      "not a string" },
+    { "adding at the top level", "\ngame.world:add { shape = graze.sphere(1) }", '"start"' },
+    { "spawning at the top level", "game.kind('a', { shape = graze.sphere(1) })\ngame.spawn 'a'", '"start"' },
+    { "an unknown kind", in_update "game.spawn 'ghost'", "ghost" },
+    { "a kind declared twice", "game.kind 'a'\ngame.kind 'a'", "already a kind 'a'" },
+    { "an unknown key", in_update "input.down 'spcae'", "'spcae'" },
+    { "an unknown key in a binding", "\ninput.bind { jump = { 'space', 'pad_q' } }", "'pad_q'" },
+    { "an unknown color", in_event("draw", "draw:text(0, 0, 'a', 'blurple')"), "'blurple'" },
+    { "a point that is NaN", in_event("draw", "draw:line(0, 0, 0, 0, 0 / 0, 0)"), "'b'" },
+    { "drawing in an update",
+      "game.on('draw', function(d) _G.d = d end)" .. in_update "if d then d:rect(0, 0, 1, 1) end",
+      '"draw" handler' },
+    { "a misspelt option", "\ngame.config { titel = 'a' }", "title" },
+    { "a rate of zero", "\ngame.config { rate = 0 }", "'rate'" },
+    { "config during play", in_update "game.config { rate = 30 }", "top level" },
+    { "a timer given a function", "\ngame.after(1, print)", "'event'" },
+    { "a period of zero", "\ngame.every(0, 'tick')", "'seconds'" },
+    { "a delay that is NaN", "\ngame.after(0 / 0, 'tick')", "'seconds'" },
+    { "a write to the frame count", "\ngame.frame = 0", "read-only" },
+    { "a missing module", "\nrequire 'nowhere'", "nowhere.lua" },
+  } do
+    it(case[1], function()
+      scene.start(case[2])
+      for _ = 1, 3 do
+        scene.step()
+        scene.draw()
+      end
+      local report, count = driver.error()
+      assert.matches("^main%.lua:2: ", report)
+      assert.matches(case[3], report, 1, true)
+      assert.equal(1, count)
+      local bodies, overlay = scene.draw()
+      assert.same({ 0, report }, { #bodies, overlay[#overlay].text })
+    end)
+  end
+end)
+
+describe("a report", function()
+  it("traces the game's calls through its modules, and none of graze's own", function()
+    local tools = "return { fail = function()\n\nerror 'boom' end }"
+    scene.start(in_update "require 'tools'.fail()", { ["tools.lua"] = tools })
+    scene.step()
+    assert.equal("tools.lua:3: boom\nstack traceback:\n    tools.lua:3: in function 'fail'\n" ..
+      "    main.lua:2: in function 'handler'", (driver.error()))
+  end)
+
+  it("refuses bytecode in a module", function()
+    scene.start("require 'packed'", { ["packed.lua"] = string.dump(function() end) })
+    assert.matches("packed.lua:1: this is bytecode", (driver.error()))
+  end)
+
+  it("names a camera that looks nowhere", function()
+    scene.start "game.camera.target = game.camera.position"
+    scene.draw()
+    assert.matches("game.camera.*target", (driver.error()))
+  end)
+end)
+
+describe("a failed allocation", function()
+  it("never crashes or leaks", function()
+    local folder = scene.start [[
+      local Ball = game.kind("ball", { shape = graze.sphere(1), color = "red" })
+      function Ball:update() self.age = game.frame end
+      game.on_enter("ball", "ball", function(a) game.after(0, "bang", a) end)
+      game.on("start", function() game.spawn "ball"; game.spawn "ball" end)
+      game.on("draw", function(draw) draw:text(0, 0, game.drawn); draw:line(0, 0, 0, 1, 1, 1) end)]]
+    local function play()
+      scene.tap "a"
+      scene.step(2)
+      scene.draw(0.5)
+    end
+    play()
+    local total, stopped = scene.allocations(), 0
+    -- Lua's own requests, which it retries, come first; so try them sparsely, and all the last ones.
+    for request = 1, total do
+      if request < 40 or request > total - 200 or request % 29 == 0 then
+        assert.equal(0, driver.stop())
+        if driver.start(folder, request) then
+          play()
+          stopped = stopped + (driver.error() and 1 or 0)
+        end
+      end
+    end
+    assert.is_true(stopped > 10)
+  end)
+end)

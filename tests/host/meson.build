@@ -1,0 +1,22 @@
+driver = shared_module('driver', 'driver.c', name_prefix: '', dependencies: [host_dep, support_dep])
+foreach name : ['draw', 'error', 'examples', 'game', 'input']
+  test(
+    'host/' + name, busted,
+    args: ['--output=TAP', files(name + '_spec.lua')],
+    depends: driver,
+    env: {
+      'LUA_CPATH_5_4': meson.current_build_dir() / '?.so;;',
+      'LUA_PATH_5_4': meson.current_source_dir() / '?.lua;;',
+    },
+    workdir: meson.project_source_root(),
+    protocol: 'tap',
+    suite: 'host',
+    timeout: 120,
+  )
+endforeach
+
+test(
+  'host/clock', executable('clock', 'clock_test.c', dependencies: [host_dep, support_dep, lua_dep]),
+  protocol: 'tap',
+  suite: 'host',
+)

@@ -1,0 +1,25 @@
+settings = {
+  'workdir': meson.project_source_root(), 'protocol': 'tap', 'suite': 'player', 'timeout': 300,
+}
+
+test(
+  'player/events', executable('events', 'events_test.c', dependencies: [player_dep, support_dep]),
+  kwargs: settings,
+)
+test(
+  'player/command_line', python,
+  args: ['-B', files('command_line_test.py'), graze_program],
+  kwargs: settings,
+)
+
+xvfb_run = find_program('xvfb-run', required: false)
+if xvfb_run.found()
+  test(
+    'player/window', xvfb_run,
+    args: [
+      '--auto-servernum', '--server-args=-screen 0 1280x720x24 -noreset',
+      python.full_path(), '-B', files('window_test.py'), graze_program,
+    ],
+    kwargs: settings,
+  )
+endif
