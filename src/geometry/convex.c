@@ -7,11 +7,15 @@ static double extent_along(const gz_convex *convex, gz_vec3 direction) {
     return gz_dot(local, convex->half) + convex->radius;
 }
 
+double gz_rounding_across(const gz_difference *pair, gz_vec3 normal) {
+    double extent = extent_along(pair->a, normal) + extent_along(pair->b, normal);
+    return GZ_FLOAT_ROUNDING * extent + GZ_NOISE * pair->scale;
+}
+
 /// The gap between the shapes, or 0 if rounding could account for it.
 static double gap_of(const gz_difference *pair, double core_distance, gz_vec3 normal) {
     double gap = core_distance - (pair->a->radius + pair->b->radius);
-    double extent = extent_along(pair->a, normal) + extent_along(pair->b, normal);
-    return fabs(gap) <= GZ_FLOAT_ROUNDING * extent + GZ_NOISE * pair->scale ? 0 : gap;
+    return fabs(gap) <= gz_rounding_across(pair, normal) ? 0 : gap;
 }
 
 /// Cores farther apart than this leave a gap of more than `limit`.
@@ -46,7 +50,7 @@ static gz_separation point_from_box(gz_vec3 point, const gz_convex *box) {
                            gz_frame_point(&box->frame, on_box)};
 }
 
-static bool separate_cores(const gz_difference *pair, double limit, gz_separation *out) {
+bool gz_separate_cores(const gz_difference *pair, double limit, gz_separation *out) {
     if (has_closed_form(pair)) {
         *out = point_from_box(pair->a->frame.origin, pair->b);
         return true;
@@ -63,7 +67,7 @@ static bool separate_cores(const gz_difference *pair, double limit, gz_separatio
 bool gz_convex_contact(const gz_convex *a, const gz_convex *b, double limit, gz_contact *out) {
     gz_difference pair = gz_difference_of(a, b);
     gz_separation cores;
-    if (!separate_cores(&pair, limit, &cores)) return false;
+    if (!gz_separate_cores(&pair, limit, &cores)) return false;
     out->distance = gap_of(&pair, cores.distance, cores.normal);
     out->normal = cores.normal;
     out->point_b = gz_add_scaled(cores.on_b, cores.normal, b->radius);

@@ -49,4 +49,10 @@ bool gz_gjk(const gz_difference *difference, double enough, double limit, gz_sim
 /// The shortest way apart, from a simplex that holds the origin.
 gz_separation gz_epa(const gz_difference *difference, const gz_simplex *start);
 
+/// By whichever of the above suits. False if the shapes prove to be more than `limit` apart.
+bool gz_separate_cores(const gz_difference *pair, double limit, gz_separation *out);
+
+/// A gap along a unit normal that is no more than this counts as none.
+double gz_rounding_across(const gz_difference *pair, gz_vec3 normal);
+
 #endif

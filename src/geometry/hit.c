@@ -1,4 +1,6 @@
-// The queries that give a gz_hit: a ray's first point on a placed shape, and a point's nearest.
+// The queries that give a gz_hit: a ray's or a sweep's first point on a shape, and a point's
+// nearest.
+#include "geometry/cast.h"
 #include "geometry/placed.h"
 #include "geometry/simplex.h"
 #include "geometry/surface.h"
@@ -80,4 +82,85 @@ gz_status gz_raycast(const gz_placed *target, const gz_ray *ray, gz_hit *out) {
     if (status == GZ_OK) status = gz_ray_check(&checked_ray);
     if (status != GZ_OK) return status;
     return gz_placed_raycast(&checked_target, &checked_ray, out) ? GZ_OK : GZ_MISS;
+}
+
+bool gz_can_be_swept(const gz_shape *shape) { return gz_kind_of(shape)->support; }
+
+double gz_placed_extent(const gz_placed *placed, gz_vec3 direction) {
+    gz_convex convex =
+        gz_convex_of(placed->shape, gz_frame_of((gz_pose){.rotation = placed->pose.rotation}));
+    return gz_dot(convex.support(&convex, direction), direction) + convex.radius;
+}
+
+static void cast_at_shape(gz_cast *cast, const gz_shape *shape) {
+    if (gz_is_surface(shape)) {
+        GZ_DISPATCH(gz_cast_at_surface)(cast, shape);
+    } else {
+        gz_convex whole = gz_convex_of(shape, gz_frame_at(gz_splat(0)));
+        gz_cast_at_convex(cast, &whole, gz_shape_triangle_count(shape) > 0 ? 0 : GZ_NO_INDEX, 0);
+    }
+}
+
+// The way out of the whole target, where the cast found only that out of one piece of it.
+static void find_way_out(gz_cast *cast, const gz_shape *shape) {
+    gz_contact contact;
+    if (!gz_shape_contact(&cast->convex, shape, 0, &contact, &cast->triangle)) return;
+    cast->depth = -contact.distance;
+    cast->normal = contact.normal;
+    cast->point = contact.point_b;
+}
+
+bool gz_placed_sweep(const gz_sweep *sweep, const gz_placed *target, double limit, gz_hit *out) {
+    gz_cast cast = {
+        .convex =
+            gz_convex_of(sweep->shape.shape, gz_frame_within(target->pose, sweep->shape.pose)),
+        .motion = gz_unrotate(target->pose.rotation, sweep->motion),
+        .limit = limit,
+        .may_leave = sweep->may_leave,
+    };
+    cast.convex.radius += sweep->margin;
+    cast_at_shape(&cast, target->shape);
+    if (!cast.found) return false;
+
+    *out = blank_hit();
+    out->inside = cast.depth > 0;
+    if (out->inside && !sweep->may_leave) find_way_out(&cast, target->shape);
+    out->fraction = cast.fraction;
+    out->distance = cast.fraction * gz_length(sweep->motion);
+    out->depth = cast.depth;
+    out->point = cast.point;
+    out->normal = cast.normal;
+    out->triangle = cast.triangle;
+    if (out->triangle != GZ_NO_INDEX) find_barycentrics(target->shape, out);
+    finish_hit(target, out);
+    return true;
+}
+
+// A surface moving against a solid is that solid moving the other way.
+static bool sweep_in_reverse(const gz_placed *a, gz_vec3 motion, const gz_placed *b, gz_hit *out) {
+    if (!gz_placed_sweep(&(gz_sweep){.shape = *b, .motion = gz_negate(motion)}, a, 1, out))
+        return false;
+    gz_hit reversed = *out;
+    *out = blank_hit();
+    out->inside = reversed.inside;
+    out->depth = reversed.depth;
+    out->fraction = reversed.fraction;
+    out->distance = reversed.distance;
+    out->normal = gz_sub(gz_splat(0), reversed.normal);
+    out->point = gz_add_scaled(gz_add_scaled(reversed.point, motion, reversed.fraction),
+                               out->normal, reversed.depth);
+    return true;
+}
+
+gz_status gz_sweep_against(const gz_placed *a, gz_vec3 motion, const gz_placed *b, gz_hit *out) {
+    gz_placed moving = *a, target = *b;
+    if (gz_pose_check(&moving.pose) != GZ_OK || gz_pose_check(&target.pose) != GZ_OK ||
+        !gz_in_range(motion))
+        return GZ_BAD_NUMBER;
+    if (gz_can_be_swept(moving.shape))
+        return gz_placed_sweep(&(gz_sweep){.shape = moving, .motion = motion}, &target, 1, out)
+                   ? GZ_OK
+                   : GZ_MISS;
+    if (!gz_can_be_swept(target.shape)) return GZ_NO_MEANING;
+    return sweep_in_reverse(&moving, motion, &target, out) ? GZ_OK : GZ_MISS;
 }

@@ -58,17 +58,29 @@ bool gz_placed_overlap(const gz_placed *a, const gz_placed *b) {
     return gz_shape_overlap(&moving, pair.b);
 }
 
-static gz_contact contact_of(const ordered_pair *pair) {
+static bool contact_within(const ordered_pair *pair, double limit, gz_contact *out) {
     gz_convex moving = gz_convex_of(pair->a, pair->frame);
     gz_contact local;
     uint32_t triangle;
-    gz_shape_contact(&moving, pair->b, INFINITY, &local, &triangle);
+    if (!gz_shape_contact(&moving, pair->b, limit, &local, &triangle)) return false;
 
     gz_vec3 normal = gz_rotate(pair->base.rotation, local.normal);
     gz_vec3 on_a = gz_pose_to_world(pair->base, local.point_a);
     gz_vec3 on_b = gz_pose_to_world(pair->base, local.point_b);
-    if (pair->swapped) return (gz_contact){local.distance, gz_sub(gz_splat(0), normal), on_b, on_a};
-    return (gz_contact){local.distance, normal, on_a, on_b};
+    *out = pair->swapped ? (gz_contact){local.distance, gz_sub(gz_splat(0), normal), on_b, on_a}
+                         : (gz_contact){local.distance, normal, on_a, on_b};
+    return true;
+}
+
+static gz_contact contact_of(const ordered_pair *pair) {
+    gz_contact contact = {0};
+    contact_within(pair, INFINITY, &contact);
+    return contact;
+}
+
+bool gz_placed_contact(const gz_placed *a, const gz_placed *b, double limit, gz_contact *out) {
+    const ordered_pair pair = order(a, b);
+    return contact_within(&pair, limit, out);
 }
 
 static gz_status check(const gz_placed *a, const gz_placed *b, gz_placed checked[2]) {

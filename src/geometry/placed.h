@@ -24,6 +24,28 @@ bool gz_placed_raycast(const gz_placed *target, const gz_ray *ray, gz_hit *out);
 /// Leaves `out` alone, and returns false, if that is farther than `max_distance`.
 bool gz_placed_nearest(const gz_placed *target, gz_vec3 point, double max_distance, gz_hit *out);
 
+/// As gz_find_contact, for a pair that has one. False if they are more than `limit` (0 or more)
+/// apart.
+bool gz_placed_contact(const gz_placed *a, const gz_placed *b, double limit, gz_contact *out);
+
+/// Whether it can be swept against, and has a contact with, shapes of every kind.
+bool gz_can_be_swept(const gz_shape *shape);
+
+/// How far such a shape reaches from its position along a unit direction.
+double gz_placed_extent(const gz_placed *placed, gz_vec3 direction);
+
+typedef struct gz_sweep {
+    gz_placed shape; ///< One that can be swept.
+    gz_vec3 motion;
+    double margin; ///< It is grown by this all round.
+    /// An overlap at the start, with a triangle or a convex part, is a hit only if the motion
+    /// deepens it.
+    bool may_leave;
+} gz_sweep;
+
+/// As gz_sweep_against, up to a fraction `limit` that may be above 1. Leaves `out` alone on a miss.
+bool gz_placed_sweep(const gz_sweep *sweep, const gz_placed *target, double limit, gz_hit *out);
+
 /// Whether the shape itself, not just its bounds, shares a point with the frustum.
 bool gz_placed_in_frustum(const gz_placed *target, const gz_frustum *frustum);
 

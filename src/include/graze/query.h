@@ -14,6 +14,8 @@ typedef struct gz_hit {
     double distance;
     gz_vec3 point;
     gz_vec3 normal;    ///< Unit, out of what was hit; on a surface, towards the side hit.
+    double fraction;   ///< Of a sweep's motion.
+    double depth;      ///< Of a sweep that begins inside, for which `normal` is the way out.
     double u, v;       ///< On a triangle (a, b, c), `point` is a + u (b - a) + v (c - a).
     uint32_t triangle; ///< Of a triangle, mesh or terrain, from 0.
     uint32_t tile;     ///< Of a terrain: cell (i, k) is `k * (columns - 1) + i`.
@@ -41,5 +43,10 @@ GZ_API gz_status gz_find_contact(const gz_placed *a, const gz_placed *b, gz_cont
 /// The first point of `target` along a ray. No ray slips between triangles that share an edge.
 /// @return GZ_OK, GZ_MISS, or a status of gz_ray_check.
 GZ_API gz_status gz_raycast(const gz_placed *target, const gz_ray *ray, gz_hit *out);
+
+/// The first point of `b` that `a` runs into as it moves. One that only grazes `b`, or starts in
+/// mere contact and moves along or away, misses. @return GZ_OK, GZ_MISS or GZ_NO_MEANING.
+GZ_API gz_status gz_sweep_against(const gz_placed *a, gz_vec3 motion, const gz_placed *b,
+                                  gz_hit *out);
 
 #endif
