@@ -12,6 +12,7 @@ enum { LONGEST_MESSAGE = 2000, MOST_CALLS = 16, DEEPEST_LEVEL = 1000 };
 void gz_report_add(gz_report *report, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses va_start in a batch of files.
     vsnprintf(report->text + report->length, sizeof report->text - report->length, format,
               arguments);
     va_end(arguments);
