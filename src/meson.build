@@ -55,4 +55,6 @@ graze_dep = declare_dependency(
 )
 meson.override_dependency('graze', graze_dep)
 
+subdir('draw')
 subdir('bind')
+subdir('render')

@@ -14,6 +14,8 @@ foreach name : core_tests
   endforeach
 endforeach
 
+subdir('draw')
+subdir('render')
 subdir('bind')
 subdir('lua')
 subdir('setup')

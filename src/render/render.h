@@ -18,6 +18,10 @@ typedef struct gz_picture {
     int pitch; ///< Bytes from one row to the next, as in an SDL_Surface.
 } gz_picture;
 
+static inline uint32_t *gz_picture_row(const gz_picture *picture, int y) {
+    return picture->pixels + (ptrdiff_t)y * (picture->pitch / 4);
+}
+
 /// Draws into the framebuffer of the current context, which must be OpenGL 3.3 core with a 24-bit
 /// depth buffer, and stay current for as long as the renderer lives.
 gz_renderer *gz_gl_renderer_create(void);

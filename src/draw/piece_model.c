@@ -1,0 +1,91 @@
+// The meshes made from parts of one mesh shape or terrain.
+#include "draw/model.h"
+
+gz_model *gz_mesh_piece(const gz_allocator *allocator, const gz_shape *mesh, size_t first,
+                        bool wire) {
+    size_t count = gz_shape_triangle_count(mesh) - first;
+    if (count > GZ_PIECE_TRIANGLES) count = GZ_PIECE_TRIANGLES;
+    gz_model *model = gz_model_create(allocator, wire ? GZ_LINES : GZ_FLAT_TRIANGLES, 3 * count,
+                                      (wire ? 6 : 3) * count);
+    if (!model) return NULL;
+    model->source = gz_shape_retain(mesh);
+    model->bounds = (gz_aabb){gz_splat(INFINITY), gz_splat(-INFINITY)};
+
+    gz_vec3 center = gz_center_of(gz_shape_bounds(mesh));
+    for (uint32_t i = 0; i < count; i++) {
+        gz_vec3 corners[3];
+        gz_shape_triangles(mesh, first + i, 1, corners);
+        gz_vec3 normal = wire ? gz_splat(0) : gz_triangle_facing(corners);
+        for (int k = 0; k < 3; k++) {
+            gz_model_add_vertex(model, gz_sub(corners[k], center), normal);
+            model->bounds = gz_aabb_union(model->bounds, (gz_aabb){corners[k], corners[k]});
+        }
+        gz_model_add_triangle(model, 3 * i, 3 * i + 1, 3 * i + 2);
+    }
+    return model;
+}
+
+/// The rise of a line of samples, `stride` apart, for each step at the one numbered `at`.
+static double rise_at(const float *sample, size_t stride, uint32_t at, uint32_t count) {
+    size_t back = at > 0, ahead = at + 1 < count;
+    return ((double)sample[ahead * stride] - *(sample - back * stride)) / (double)(back + ahead);
+}
+
+static gz_vec3 terrain_normal(const gz_terrain_def *def, uint32_t column, uint32_t row) {
+    const float *sample = &def->heights[(size_t)row * def->columns + column];
+    gz_vec3 normal = gz_v3(-rise_at(sample, 1, column, def->columns), def->spacing,
+                           -rise_at(sample, def->columns, row, def->rows));
+    return gz_normalize_or(normal, gz_v3(0, 1, 0));
+}
+
+/// Darkens valleys and warms steep slopes, so that the relief shows in one colour.
+static gz_color terrain_tint(double height, gz_vec3 normal, gz_aabb bounds) {
+    double span = bounds.max.y - bounds.min.y;
+    double low = span > 0 ? (bounds.max.y - height) / span : 0, steep = 1 - normal.y;
+    return gz_color_from_unit(1 - 0.45 * low, 1 - 0.3 * low - 0.25 * steep,
+                              1 - 0.25 * low - 0.3 * steep, 1);
+}
+
+static void add_terrain_vertices(gz_model *model, const gz_terrain_node *node) {
+    float points[(GZ_PIECE_CELLS + 1) * (GZ_PIECE_CELLS + 1)][3];
+    gz_terrain_vertices(model->source, node, points, 0);
+    gz_terrain_def def = gz_terrain_def_of(model->source);
+    gz_aabb bounds = gz_shape_bounds(model->source);
+    bool lit = model->mesh.primitive != GZ_LINES;
+
+    for (uint32_t i = 0, across = node->columns + 1; i < across * (node->rows + 1); i++) {
+        gz_vec3 point = gz_v3(points[i][0], points[i][1], points[i][2]), normal = gz_splat(0);
+        if (lit) normal = terrain_normal(&def, node->column + i % across, node->row + i / across);
+        gz_model_add_vertex(model, gz_sub(point, gz_center_of(bounds)), normal);
+        if (lit) model->mesh.vertices[i].color = terrain_tint(point.y, normal, bounds);
+    }
+}
+
+static void add_terrain_triangles(gz_model *model, const gz_terrain_node *node) {
+    uint32_t indices[6 * GZ_PIECE_CELLS * GZ_PIECE_CELLS];
+    gz_terrain_indices(node, indices);
+    for (uint32_t i = 0; i < node->index_count; i += 3)
+        gz_model_add_triangle(model, indices[i], indices[i + 1], indices[i + 2]);
+}
+
+static void add_terrain_lines(gz_model *model, const gz_terrain_node *node) {
+    for (uint32_t i = 0, across = node->columns + 1; i < model->mesh.vertex_count; i++) {
+        bool has_right = i % across < node->columns, has_below = i / across < node->rows;
+        if (has_right) gz_model_add_line(model, i, i + 1);
+        if (has_below) gz_model_add_line(model, i, i + across);
+        if (has_right && has_below) gz_model_add_line(model, i + 1, i + across);
+    }
+}
+
+gz_model *gz_terrain_piece(const gz_allocator *allocator, const gz_shape *terrain,
+                           const gz_terrain_node *node, bool wire) {
+    size_t vertices = (size_t)(node->columns + 1) * (node->rows + 1);
+    gz_model *model =
+        gz_model_create(allocator, wire ? GZ_LINES : GZ_SMOOTH_TRIANGLES, vertices, 6 * vertices);
+    if (!model) return NULL;
+    model->source = gz_shape_retain(terrain);
+    model->bounds = node->bounds;
+    add_terrain_vertices(model, node);
+    (wire ? add_terrain_lines : add_terrain_triangles)(model, node);
+    return model;
+}

@@ -1,0 +1,139 @@
+// The rasteriser's first stage: places, lights and projects vertices, eight at a time.
+#ifndef GZ_RENDER_RASTER_VERTEX_H
+#define GZ_RENDER_RASTER_VERTEX_H
+
+#include "render/canvas.h"
+
+/// Positions are rounded to this part of a pixel, which makes their differences exact.
+#define GZ_SUBPIXEL 0x1p-8f
+/// Only what reaches this many half-pictures from the middle is clipped at the sides.
+#define GZ_GUARD_BAND 2.0f
+
+enum { GZ_CLIP_PLANES = 5 };
+
+/// One instance on its way to the canvas.
+typedef struct gz_raster {
+    gz_canvas canvas;
+    const gz_draw_frame *frame;
+    const gz_draw_mesh *mesh;
+    const gz_draw_instance *instance;
+    float tint[3], opacity;
+} gz_raster;
+
+/// What a vertex carries up to projection. A line's red is its opacity.
+enum { GZ_CLIP_X, GZ_CLIP_Y, GZ_CLIP_W, GZ_DEPTH, GZ_RED, GZ_GREEN, GZ_BLUE, GZ_VERTEX_FIELDS };
+
+typedef struct gz_wide_vertex {
+    gz_wide field[GZ_VERTEX_FIELDS];
+} gz_wide_vertex;
+
+GZ_INLINE gz_wide3 gz_turn(const float axes[3][3], gz_wide3 v) {
+    return (gz_wide3){v.x * axes[0][0] + v.y * axes[1][0] + v.z * axes[2][0],
+                      v.x * axes[0][1] + v.y * axes[1][1] + v.z * axes[2][1],
+                      v.x * axes[0][2] + v.y * axes[1][2] + v.z * axes[2][2]};
+}
+
+GZ_INLINE gz_wide3 gz_wide3_mul(gz_wide3 a, gz_wide3 b) {
+    return (gz_wide3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+GZ_INLINE gz_mask gz_faces_away(const gz_draw_view *view, gz_wide3 point, gz_wide3 normal) {
+    gz_wide3 sight = view->orthographic ? gz_wide3_from(view->forward) : point;
+    return gz_wide_lt(gz_wide_splat(0), gz_wide3_dot(sight, normal));
+}
+
+GZ_INLINE gz_wide3 gz_light_on(const gz_draw_light *light, gz_wide3 normal) {
+    gz_wide3 ambient = gz_wide3_mix(gz_wide3_from(light->below), gz_wide3_from(light->above),
+                                    0.5f + 0.5f * normal.y);
+    gz_wide wrapped = 0.5f + 0.5f * gz_wide3_dot(normal, gz_wide3_from(light->toward_key));
+    return gz_wide3_add(ambient, gz_wide3_scale(gz_wide3_from(light->key), wrapped * wrapped));
+}
+
+GZ_INLINE gz_wide3 gz_vertex_color(const gz_raster *raster, gz_wide3 point, gz_wide3 normal,
+                                   gz_wide_int bytes, gz_wide depth) {
+    const gz_draw_frame *frame = raster->frame;
+    if (raster->mesh->primitive == GZ_LINES) {
+        gz_wide side = gz_wide_select(gz_faces_away(&frame->view, point, normal),
+                                      gz_wide_splat(GZ_FAR_SIDE_OPACITY), gz_wide_splat(1));
+        return (gz_wide3){.x = side * raster->opacity};
+    }
+    if (raster->mesh->primitive == GZ_FLAT_TRIANGLES)
+        normal = gz_wide3_scale(normal, gz_wide_select(gz_faces_away(&frame->view, point, normal),
+                                                       gz_wide_splat(-1), gz_wide_splat(1)));
+    gz_wide3 own = {gz_byte_channel(bytes, 0), gz_byte_channel(bytes, 8),
+                    gz_byte_channel(bytes, 16)};
+    gz_wide3 lit = gz_wide3_mul(gz_wide3_mul(own, gz_wide3_from(raster->tint)),
+                                gz_light_on(&frame->light, normal));
+    return gz_wide3_mix(lit, gz_wide3_from(frame->light.haze_color), depth * frame->light.haze);
+}
+
+GZ_INLINE gz_wide gz_clip_row(const float *row, gz_wide3 point) {
+    return point.x * row[0] + point.y * row[4] + point.z * row[8] + row[12];
+}
+
+GZ_INLINE gz_wide_vertex gz_shade(const gz_raster *raster, const gz_draw_vertex *vertices) {
+    gz_quad firsts[GZ_LANES], seconds[GZ_LANES];
+    for (int i = 0; i < GZ_LANES; i++) {
+        memcpy(&firsts[i], &vertices[i], sizeof(gz_quad));
+        memcpy(&seconds[i], (const char *)&vertices[i] + sizeof(gz_quad), sizeof(gz_quad));
+    }
+    gz_wide p[4], n[4];
+    gz_wide_transpose(firsts, p);
+    gz_wide_transpose(seconds, n);
+
+    const gz_draw_instance *instance = raster->instance;
+    const gz_draw_view *view = &raster->frame->view;
+    gz_wide3 normal = {n[0], n[1], n[2]};
+    gz_wide3 local =
+        gz_wide3_add(gz_wide3_mul((gz_wide3){p[0], p[1], p[2]}, gz_wide3_from(instance->scale)),
+                     gz_wide3_scale(normal, gz_wide_splat(instance->radius)));
+    gz_wide3 point = gz_wide3_add(gz_turn(instance->axes, local), gz_wide3_from(instance->origin));
+    gz_wide depth = gz_wide3_dot(point, gz_wide3_from(view->forward));
+    gz_wide3 color =
+        gz_vertex_color(raster, point, gz_turn(instance->axes, normal), (gz_wide_int)p[3], depth);
+    return (gz_wide_vertex){{gz_clip_row(&view->clip_from_scene[0], point),
+                             gz_clip_row(&view->clip_from_scene[1], point),
+                             view->orthographic ? gz_wide_splat(1) : depth, depth, color.x, color.y,
+                             color.z}};
+}
+
+/// Negative beyond a plane: the near one, then the four sides of the guard band.
+GZ_INLINE gz_wide gz_room_within(const gz_raster *raster, const gz_wide_vertex *v, int plane) {
+    if (plane == 0) return v->field[GZ_DEPTH] - raster->frame->view.near_distance;
+    gz_wide aside = v->field[plane <= 2 ? GZ_CLIP_X : GZ_CLIP_Y];
+    return v->field[GZ_CLIP_W] * GZ_GUARD_BAND + (plane % 2 ? aside : -aside);
+}
+
+GZ_INLINE void gz_store_records(gz_quad *records, gz_wide a, gz_wide b, gz_wide c, gz_wide d) {
+    const gz_quad halves[GZ_LANES] = {gz_wide_low(a),  gz_wide_low(b),  gz_wide_low(c),
+                                      gz_wide_low(d),  gz_wide_high(a), gz_wide_high(b),
+                                      gz_wide_high(c), gz_wide_high(d)};
+    gz_wide pairs[4];
+    gz_wide_transpose(halves, pairs);
+    for (int i = 0; i < 4; i++) {
+        records[i] = gz_wide_low(pairs[i]);
+        records[i + 4] = gz_wide_high(pairs[i]);
+    }
+}
+
+/// Writes eight projected vertices from `first` on. The centres of pixels are whole numbers.
+GZ_INLINE void gz_project(const gz_raster *raster, const gz_wide_vertex *v, size_t first) {
+    const gz_canvas *canvas = &raster->canvas;
+    const gz_draw_view *view = &raster->frame->view;
+    gz_wide_int beyond = {0};
+    for (int plane = 0; plane < GZ_CLIP_PLANES; plane++)
+        beyond |= ~gz_wide_le(gz_wide_splat(0), gz_room_within(raster, v, plane)) & 1 << plane;
+
+    gz_wide over_w = 1 / v->field[GZ_CLIP_W];
+    gz_wide x = (1 + v->field[GZ_CLIP_X] * over_w) * (0.5f * (float)canvas->picture.width);
+    gz_wide y = (1 - v->field[GZ_CLIP_Y] * over_w) * (0.5f * (float)canvas->picture.height);
+    gz_wide nearness = view->orthographic ? view->far_distance - v->field[GZ_DEPTH]
+                                          : over_w - 1 / view->far_distance;
+    gz_store_records(
+        &canvas->projected->spots[first], gz_snap(x, GZ_SUBPIXEL) - ((float)canvas->left + 0.5f),
+        gz_snap(y, GZ_SUBPIXEL) - ((float)canvas->top + 0.5f), nearness, (gz_wide)beyond);
+    gz_store_records(&canvas->projected->paints[first], v->field[GZ_RED] * over_w,
+                     v->field[GZ_GREEN] * over_w, v->field[GZ_BLUE] * over_w, over_w);
+}
+
+#endif
