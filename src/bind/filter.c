@@ -91,6 +91,11 @@ void gz_lua_check_filter(lua_State *L, const gz_lua_view *view, int index, gz_lu
     }
 }
 
+void gz_lua_exclude_asker(lua_State *L, const gz_lua_view *view, int index, gz_lua_filter *filter) {
+    const gz_lua_proxy *proxy = gz_lua_test(L, index, &gz_lua_body_type);
+    if (proxy && proxy->view == view) filter->core.asker = proxy->handle;
+}
+
 bool gz_lua_passes(lua_State *L, gz_lua_view *view, const gz_lua_filter *filter, gz_body body) {
     if (!gz_lua_push_alive(L, view, body)) return false;
     lua_pushvalue(L, filter->test);

@@ -23,6 +23,9 @@ gz_tag_filter gz_lua_check_tag_filter(lua_State *L, const gz_lua_view *view, int
 /// Nil, a string or a table, at an absolute index. It may push values that the filter needs.
 void gz_lua_check_filter(lua_State *L, const gz_lua_view *view, int index, gz_lua_filter *out);
 
+/// If the value at `index` is a body of this world, has the filter leave it and its family out.
+void gz_lua_exclude_asker(lua_State *L, const gz_lua_view *view, int index, gz_lua_filter *filter);
+
 /// Whether the body passes the filter's test and is still alive afterwards.
 bool gz_lua_passes(lua_State *L, gz_lua_view *view, const gz_lua_filter *filter, gz_body body);
 

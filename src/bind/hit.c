@@ -3,16 +3,18 @@
 
 #include <graze/terrain.h>
 
-enum { DISTANCE, POINT, NORMAL, INSIDE, BODY, TRIANGLE, U, V, TILE, COLUMN, ROW };
+enum { DISTANCE, POINT, NORMAL, INSIDE, BODY, FRACTION, DEPTH, TRIANGLE, U, V, TILE, COLUMN, ROW };
 static const char *const hit_fields[] = {
-    "distance", "point", "normal", "inside", "body", "triangle",
-    "u",        "v",     "tile",   "column", "row",  NULL,
+    "distance", "point", "normal", "inside", "body",   "fraction", "depth",
+    "triangle", "u",     "v",      "tile",   "column", "row",      NULL,
 };
 
 static void get_hit(lua_State *L, void *self, int field) {
     const gz_hit *hit = &((gz_lua_hit *)self)->hit;
     uint32_t width = ((gz_lua_hit *)self)->cells_per_row;
-    if ((field >= TRIANGLE && hit->triangle == GZ_NO_INDEX) || (field >= TILE && width == 0)) {
+    bool of_sweeps = field == FRACTION || field == DEPTH;
+    if ((of_sweeps && !((gz_lua_hit *)self)->swept) ||
+        (field >= TRIANGLE && hit->triangle == GZ_NO_INDEX) || (field >= TILE && width == 0)) {
         lua_pushnil(L);
         return;
     }
@@ -22,6 +24,8 @@ static void get_hit(lua_State *L, void *self, int field) {
     case NORMAL: gz_lua_push_vec3(L, hit->normal); break;
     case INSIDE: lua_pushboolean(L, hit->inside); break;
     case BODY: lua_getiuservalue(L, 1, 1); break;
+    case FRACTION: lua_pushnumber(L, hit->fraction); break;
+    case DEPTH: lua_pushnumber(L, hit->depth); break;
     case TRIANGLE: lua_pushinteger(L, hit->triangle + 1); break;
     case U: lua_pushnumber(L, hit->u); break;
     case V: lua_pushnumber(L, hit->v); break;
@@ -41,7 +45,7 @@ static const gz_lua_type hit_type = {
 
 gz_lua_hit gz_lua_hit_on(const gz_shape *shape, const gz_hit *hit) {
     bool on_terrain = shape && gz_shape_kind_of(shape) == GZ_TERRAIN;
-    return (gz_lua_hit){*hit, on_terrain ? gz_terrain_def_of(shape).columns - 1 : 0};
+    return (gz_lua_hit){*hit, on_terrain ? gz_terrain_def_of(shape).columns - 1 : 0, false};
 }
 
 int gz_lua_push_hit(lua_State *L, gz_lua_hit hit) {

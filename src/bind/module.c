@@ -20,6 +20,8 @@ static const luaL_Reg functions[] = {
     {"contact", gz_lua_contact},
     {"raycast", gz_lua_raycast},
     {"raycast_xyz", gz_lua_raycast_xyz},
+    {"sweep", gz_lua_sweep},
+    {"sweep_xyz", gz_lua_sweep_xyz},
     {"world", gz_lua_new_world},
     {"camera", gz_lua_camera},
     {"quadtree", gz_lua_quadtree},

@@ -21,6 +21,8 @@ int gz_lua_distance(lua_State *L);
 int gz_lua_contact(lua_State *L);
 int gz_lua_raycast(lua_State *L);
 int gz_lua_raycast_xyz(lua_State *L);
+int gz_lua_sweep(lua_State *L);
+int gz_lua_sweep_xyz(lua_State *L);
 int gz_lua_new_world(lua_State *L);
 int gz_lua_camera(lua_State *L);
 int gz_lua_quadtree(lua_State *L);

@@ -36,5 +36,20 @@ static int raycast(lua_State *L, int (*push)(lua_State *, gz_lua_hit)) {
     return push(L, gz_lua_hit_on(target.shape, &hit));
 }
 
+static int sweep(lua_State *L, int (*push)(lua_State *, gz_lua_hit)) {
+    int arg = 2;
+    gz_vec3 motion = gz_lua_take_vec3(L, &arg, "motion");
+    gz_placed a = gz_lua_check_placed(L, 1, "a"), b = gz_lua_check_placed(L, arg, "b");
+    gz_hit hit;
+    lua_pushnil(L);
+    if (!gz_lua_check_status(L, gz_sweep_against(&a, motion, &b, &hit), "b")) return 1;
+    if (gz_lua_test(L, arg, &gz_lua_body_type)) lua_copy(L, arg, -1);
+    gz_lua_hit found = gz_lua_hit_on(b.shape, &hit);
+    found.swept = true;
+    return push(L, found);
+}
+
+int gz_lua_sweep(lua_State *L) { return sweep(L, gz_lua_push_hit); }
+int gz_lua_sweep_xyz(lua_State *L) { return sweep(L, gz_lua_push_hit_xyz); }
 int gz_lua_raycast(lua_State *L) { return raycast(L, gz_lua_push_hit); }
 int gz_lua_raycast_xyz(lua_State *L) { return raycast(L, gz_lua_push_hit_xyz); }

@@ -36,6 +36,7 @@ gz_vertices gz_lua_to_vertices(lua_State *L, gz_lua_points points, gz_vec3 origi
 typedef struct gz_lua_hit {
     gz_hit hit;
     uint32_t cells_per_row;
+    bool swept;
 } gz_lua_hit;
 
 /// `shape` is what was hit, and may be NULL.

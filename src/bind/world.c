@@ -69,6 +69,8 @@ static const luaL_Reg methods[] = {
     {"visible_into", gz_lua_visible_into},
     {"raycast", gz_lua_world_raycast},
     {"raycast_xyz", gz_lua_world_raycast_xyz},
+    {"sweep", gz_lua_world_sweep},
+    {"sweep_xyz", gz_lua_world_sweep_xyz},
     {"raycast_all", gz_lua_raycast_all},
     {"raycast_all_into", gz_lua_raycast_all_into},
     {"raycast_batch", gz_lua_raycast_batch},

@@ -58,7 +58,10 @@ static int bodies(lua_State *L, int into) {
 static int overlap(lua_State *L, int into) {
     int shape = first_argument(into);
     gz_lua_query query = {self(L), .run = run_overlap, .subject = &shape};
-    return answer(L, &query, shape + 1, into);
+    gz_lua_check_placed(L, shape, "shape");
+    gz_lua_check_filter(L, query.view, shape + 1, &query.filter);
+    gz_lua_exclude_asker(L, query.view, shape, &query.filter);
+    return gz_lua_push_bodies(L, &query, into);
 }
 
 static int visible(lua_State *L, int into) {

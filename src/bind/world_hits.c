@@ -14,6 +14,11 @@ typedef struct window_point {
     double x, y;
 } window_point;
 
+typedef struct swept_shape {
+    int index; // Of the shape, on the stack.
+    gz_vec3 motion;
+} swept_shape;
+
 static gz_status listed(gz_status status, const gz_hit_list *list, gz_lua_results *out) {
     *out = (gz_lua_results){.item_size = sizeof *list->items};
     if (status == GZ_OK) out->items = list->items, out->count = list->count;
@@ -32,6 +37,15 @@ static gz_status run_pick(lua_State *L, const gz_lua_query *query, gz_lua_result
     gz_hit_list list;
     gz_status status = gz_world_pick_all(gz_lua_world_of(L, query->view)->core, &at->camera, at->x,
                                          at->y, &query->filter.core, &list);
+    return listed(status, &list, out);
+}
+
+static gz_status run_sweep(lua_State *L, const gz_lua_query *query, gz_lua_results *out) {
+    const swept_shape *swept = query->subject;
+    gz_placed shape = gz_lua_check_placed(L, swept->index, "a");
+    gz_hit_list list;
+    gz_status status = gz_world_sweep_all(gz_lua_world_of(L, query->view)->core, &shape,
+                                          swept->motion, &query->filter.core, &list);
     return listed(status, &list, out);
 }
 
@@ -88,7 +102,7 @@ static int raycast(lua_State *L, hit_pusher push) {
     int arg = 2;
     gz_ray ray = gz_lua_take_ray(L, &arg);
     gz_world *core = read_filter(L, &query, arg);
-    gz_body_hit found;
+    gz_body_hit found = {0};
     gz_status status = core ? gz_world_raycast(core, &ray, &query.filter.core, &found)
                             : gz_lua_cast_tested(L, &query, &ray, &found);
     return answer(L, query.view, status, &found, push);
@@ -102,11 +116,30 @@ static int pick(lua_State *L, hit_pusher push) {
     at.x = gz_lua_check_number(L, 3, "x");
     at.y = gz_lua_check_number(L, 4, "y");
     gz_world *core = read_filter(L, &query, 5);
-    gz_body_hit found;
+    gz_body_hit found = {0};
     gz_status status = core
                            ? gz_world_pick(core, &at.camera, at.x, at.y, &query.filter.core, &found)
                            : first_passing(L, &query, run_pick, &at, &found);
     return answer(L, query.view, status, &found, push);
+}
+
+static int sweep(lua_State *L, hit_pusher push) {
+    gz_lua_query query;
+    query.view = gz_lua_check(L, 1, &gz_lua_world_type);
+    int arg = 3;
+    const swept_shape swept = {2, gz_lua_take_vec3(L, &arg, "motion")};
+    gz_world *core = read_filter(L, &query, arg);
+    gz_lua_exclude_asker(L, query.view, swept.index, &query.filter);
+    gz_placed shape = gz_lua_check_placed(L, swept.index, "a");
+    gz_body_hit found = {0};
+    gz_status status = core ? gz_world_sweep(core, &shape, swept.motion, &query.filter.core, &found)
+                            : first_passing(L, &query, run_sweep, &swept, &found);
+    return answer(L, query.view, status, &found, push);
+}
+
+static int push_swept_hit(lua_State *L, gz_lua_hit hit) {
+    hit.swept = true;
+    return gz_lua_push_hit(L, hit);
 }
 
 static int push_body_and_distance(lua_State *L, gz_lua_hit hit) {
@@ -122,7 +155,7 @@ int gz_lua_nearest(lua_State *L) {
     reach.center = gz_lua_take_vec3(L, &arg, "point");
     reach.radius = gz_lua_take_max_distance(L, &arg);
     gz_world *core = read_filter(L, &query, arg);
-    gz_body_hit found;
+    gz_body_hit found = {0};
     gz_status status =
         core ? gz_world_nearest(core, reach.center, reach.radius, &query.filter.core, &found)
              : first_passing(L, &query, run_nearest, &reach, &found);
@@ -146,6 +179,8 @@ static int raycast_all(lua_State *L, int into) {
 
 int gz_lua_world_raycast(lua_State *L) { return raycast(L, gz_lua_push_hit); }
 int gz_lua_world_raycast_xyz(lua_State *L) { return raycast(L, gz_lua_push_hit_xyz); }
+int gz_lua_world_sweep(lua_State *L) { return sweep(L, push_swept_hit); }
+int gz_lua_world_sweep_xyz(lua_State *L) { return sweep(L, gz_lua_push_hit_xyz); }
 int gz_lua_pick(lua_State *L) { return pick(L, gz_lua_push_hit); }
 int gz_lua_pick_xyz(lua_State *L) { return pick(L, gz_lua_push_hit_xyz); }
 int gz_lua_raycast_all(lua_State *L) { return raycast_all(L, 0); }

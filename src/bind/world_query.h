@@ -22,6 +22,8 @@ int gz_lua_raycast_all(lua_State *L);
 int gz_lua_raycast_all_into(lua_State *L);
 int gz_lua_raycast_batch(lua_State *L);
 int gz_lua_raycast_batch_into(lua_State *L);
+int gz_lua_world_sweep(lua_State *L);
+int gz_lua_world_sweep_xyz(lua_State *L);
 int gz_lua_pick(lua_State *L);
 int gz_lua_pick_xyz(lua_State *L);
 int gz_lua_nearest(lua_State *L);

@@ -8,6 +8,15 @@
 
 #include <graze/body.h>
 
+/// Which tree of the broad phase holds a body. Swept bodies find their own pairs as they go.
+typedef enum gz_body_tree {
+    GZ_STATIC_TREE,
+    GZ_MOVING_TREE,
+    GZ_SWEPT_TREE,
+    GZ_TREE_COUNT,
+    GZ_NO_TREE = GZ_TREE_COUNT,
+} gz_body_tree;
+
 /// What a pair test reads: one cache line.
 typedef struct gz_collider {
     gz_quad turn; ///< The rotation, rounded.
@@ -15,8 +24,11 @@ typedef struct gz_collider {
     gz_vec3 position;
     gz_tags tags;
     uint8_t kind; ///< A gz_shape_kind.
-    bool is_static, is_enabled;
-    bool is_trigger : 1, in_family : 1, is_attached : 1;
+    uint8_t tree; ///< A gz_body_tree, which gz_reassign works out from the flags.
+    bool is_enabled : 1, is_static : 1, is_trigger : 1, is_one_way : 1;
+    bool in_family : 1, is_attached : 1;
+    bool is_walker : 1, is_character : 1;
+    bool responds : 1, crosses : 1;
 } gz_collider;
 
 /// What moving a body reads.
@@ -48,6 +60,7 @@ enum gz_mark {
     GZ_MOVED = 1,     ///< Its pairs need testing.
     GZ_FRESH = 2,     ///< Its pairs need finding anew. It is listed in `fresh`.
     GZ_UNSETTLED = 4, ///< Its box in the broad phase needs checking. It is listed in `unsettled`.
+    GZ_TRAILING = 8,  ///< That box must also hold the path of its last move.
 };
 
 /// Has room for every slot, so that adding to it cannot fail.
@@ -92,6 +105,22 @@ static inline gz_placed gz_placed_at(const gz_bodies *bodies, uint32_t slot) {
     return (gz_placed){record->shape, {bodies->colliders[slot].position, record->rotation}};
 }
 
+/// Orders hits: the lesser distance first, and on a tie the lower id.
+static inline bool gz_comes_first(const gz_bodies *bodies, double a, uint32_t slot_a, double b,
+                                  uint32_t slot_b) {
+    return a != b ? a < b : bodies->records[slot_a].id < bodies->records[slot_b].id;
+}
+
+static inline bool gz_follows_velocity(const gz_collider *c) {
+    return c->is_enabled && !c->is_static && !c->is_attached && !c->is_character;
+}
+
+/// How far a step moves a body that is not swept.
+static inline gz_vec3 gz_stride_of(const gz_bodies *bodies, uint32_t slot, double dt) {
+    return gz_scale(bodies->motions[slot].velocity,
+                    gz_follows_velocity(&bodies->colliders[slot]) ? dt : 0);
+}
+
 static inline void gz_mark_fresh(gz_bodies *bodies, uint32_t slot) {
     if (!(bodies->marks[slot] & GZ_FRESH)) bodies->fresh.items[bodies->fresh.count++] = slot;
     bodies->marks[slot] |= GZ_FRESH | GZ_MOVED;
@@ -109,11 +138,14 @@ static inline gz_vec3 gz_within_range(gz_vec3 v) {
     return gz_min_each(gz_max_each(v, gz_splat(-GZ_MAX_COORDINATE)), gz_splat(GZ_MAX_COORDINATE));
 }
 
+static inline bool gz_same_rotation(gz_quat a, gz_quat b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
 /// Gives a body a rotation of unit length.
 static inline void gz_turn_to(gz_bodies *bodies, uint32_t slot, gz_quat q) {
-    gz_quat *old = &bodies->records[slot].rotation;
-    if (old->x == q.x && old->y == q.y && old->z == q.z && old->w == q.w) return;
-    *old = q;
+    if (gz_same_rotation(bodies->records[slot].rotation, q)) return;
+    bodies->records[slot].rotation = q;
     bodies->colliders[slot].turn = (gz_quad){(float)q.x, (float)q.y, (float)q.z, (float)q.w};
     if (bodies->colliders[slot].kind != GZ_SPHERE) gz_mark_unsettled(bodies, slot);
 }
@@ -133,6 +165,12 @@ GZ_INLINE void gz_move_to(gz_bodies *bodies, uint32_t slot, gz_vec3 to) {
         gz_mark_unsettled(bodies, slot);
     }
     motion->drift = gz_sub(to, from);
+}
+
+/// As gz_move_to. If `trailing`, the broad phase will find the body anywhere along the way.
+GZ_INLINE void gz_sweep_to(gz_bodies *bodies, uint32_t slot, gz_vec3 to, bool trailing) {
+    gz_move_to(bodies, slot, to);
+    if (trailing && bodies->marks[slot] & GZ_UNSETTLED) bodies->marks[slot] |= GZ_TRAILING;
 }
 
 #endif

@@ -1,27 +1,44 @@
 // Adding, removing, reading and changing bodies. Changes only leave marks, so none can fail.
 #include "world/world.h"
 
+#include "geometry/placed.h"
 #include "geometry/shape.h"
 
-// Takes an enabled body out of play, until `enter_play` puts it back.
-static void leave_play(gz_world *world, uint32_t slot) {
-    gz_bodies *bodies = &world->bodies;
-    const gz_collider *collider = &bodies->colliders[slot];
-    if (!collider->is_enabled) return;
-    gz_box_tree_remove(&world->broad_phase.trees[collider->is_static], slot);
-    gz_mark_fresh(bodies, slot);
-    if (collider->is_static) return;
-    uint32_t index = bodies->records[slot].link,
-             last = bodies->moving.items[--bodies->moving.count];
-    bodies->moving.items[index] = last;
-    bodies->records[last].link = index;
+static bool is_moving(const gz_collider *collider) {
+    return collider->tree == GZ_MOVING_TREE || collider->tree == GZ_SWEPT_TREE;
 }
 
-static void enter_play(gz_bodies *bodies, uint32_t slot) {
-    const gz_collider *collider = &bodies->colliders[slot];
-    if (!collider->is_enabled) return;
+static void leave_tree(gz_world *world, uint32_t slot) {
+    gz_bodies *bodies = &world->bodies;
+    gz_collider *collider = &bodies->colliders[slot];
+    if (collider->tree == GZ_NO_TREE) return;
+    gz_box_tree_remove(&world->broad_phase.trees[collider->tree], slot);
+    gz_mark_fresh(bodies, slot);
+    if (is_moving(collider)) {
+        uint32_t index = bodies->records[slot].link,
+                 last = bodies->moving.items[--bodies->moving.count];
+        bodies->moving.items[index] = last;
+        bodies->records[last].link = index;
+    }
+    collider->tree = GZ_NO_TREE;
+}
+
+static gz_body_tree tree_for(const gz_collider *collider) {
+    if (!collider->is_enabled) return GZ_NO_TREE;
+    if (collider->is_static) return GZ_STATIC_TREE;
+    return collider->responds && gz_follows_velocity(collider) ? GZ_SWEPT_TREE : GZ_MOVING_TREE;
+}
+
+void gz_reassign(gz_world *world, uint32_t slot) {
+    gz_bodies *bodies = &world->bodies;
+    gz_collider *collider = &bodies->colliders[slot];
+    if (collider->tree == tree_for(collider)) return;
+    leave_tree(world, slot);
+    collider->tree = (uint8_t)tree_for(collider);
+    if (collider->tree == GZ_NO_TREE) return;
     gz_mark_unsettled(bodies, slot);
-    if (collider->is_static) return;
+    gz_mark_fresh(bodies, slot);
+    if (!is_moving(collider)) return;
     bodies->records[slot].link = (uint32_t)bodies->moving.count;
     bodies->moving.items[bodies->moving.count++] = slot;
 }
@@ -49,14 +66,16 @@ gz_status gz_world_add(gz_world *world, const gz_body_def *def, gz_body *out) {
 
     bodies->colliders[slot] = (gz_collider){.position = pose.position,
                                             .tags = def->tags,
+                                            .tree = GZ_NO_TREE,
                                             .is_static = def->is_static,
+                                            .is_one_way = def->is_one_way,
                                             .is_trigger = def->is_trigger,
                                             .is_enabled = !def->disabled};
     bodies->motions[slot] = (gz_motion){.velocity = def->velocity};
     bodies->records[slot].user = def->user;
     gz_turn_to(bodies, slot, pose.rotation);
     store_shape(bodies, slot, def->shape);
-    enter_play(bodies, slot);
+    gz_reassign(world, slot);
     bodies->alive_count++;
     *out = gz_handle_at(bodies, slot);
     return GZ_OK;
@@ -72,6 +91,8 @@ gz_status gz_body_remove(gz_world *world, gz_body body) {
     gz_status status = gz_body_set_enabled(world, body, false);
     if (status != GZ_OK) return status;
     if (world->bodies.colliders[body.slot].in_family) remove_from_family(world, body.slot);
+    gz_pool_remove(&world->walkers, body.slot, sizeof(gz_walker));
+    gz_pool_remove(&world->flights.pool, body.slot, sizeof(gz_flight));
     gz_record *record = &world->bodies.records[body.slot];
     gz_shape_release(record->shape);
     record->shape = NULL;
@@ -108,6 +129,7 @@ gz_status gz_body_get(const gz_world *world, gz_body body, gz_body_def *out) {
                          .tags = collider->tags,
                          .is_static = collider->is_static,
                          .is_trigger = collider->is_trigger,
+                         .is_one_way = collider->is_one_way,
                          .disabled = !collider->is_enabled,
                          .user = record->user};
     return GZ_OK;
@@ -123,6 +145,7 @@ gz_status gz_body_set_position(gz_world *world, gz_body body, gz_vec3 position) 
     if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
     if (!gz_in_range(position)) return GZ_BAD_NUMBER;
     gz_move_to(&world->bodies, body.slot, position);
+    if (world->bodies.colliders[body.slot].is_walker) gz_walker_placed(&world->walkers, body.slot);
     gz_bring_family(world, body.slot);
     return GZ_OK;
 }
@@ -146,9 +169,15 @@ gz_status gz_body_set_velocity(gz_world *world, gz_body body, gz_vec3 velocity) 
 gz_status gz_body_set_shape(gz_world *world, gz_body body, const gz_shape *shape) {
     if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
     if (!shape) return GZ_BAD_ARGUMENT;
-    leave_play(world, body.slot);
+    if (shape == world->bodies.records[body.slot].shape) return GZ_OK;
+    const gz_collider *collider = &world->bodies.colliders[body.slot];
+    if ((collider->responds || collider->is_character) && !gz_can_be_swept(shape))
+        return GZ_NO_MEANING;
+    if (collider->is_walker && !gz_can_be_swept(shape))
+        gz_walker_placed(&world->walkers, body.slot);
+    leave_tree(world, body.slot);
     store_shape(&world->bodies, body.slot, shape);
-    enter_play(&world->bodies, body.slot);
+    gz_reassign(world, body.slot);
     return GZ_OK;
 }
 
@@ -167,21 +196,22 @@ gz_status gz_body_set_trigger(gz_world *world, gz_body body, bool is_trigger) {
     return GZ_OK;
 }
 
-// Sets one of the flags that decide which tree and list hold a body.
-static gz_status set_standing(gz_world *world, uint32_t slot, bool *flag, bool value) {
-    if (*flag == value) return GZ_OK;
-    leave_play(world, slot);
-    *flag = value;
-    enter_play(&world->bodies, slot);
+gz_status gz_body_set_one_way(gz_world *world, gz_body body, bool is_one_way) {
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
+    world->bodies.colliders[body.slot].is_one_way = is_one_way;
     return GZ_OK;
 }
 
 gz_status gz_body_set_static(gz_world *world, gz_body body, bool is_static) {
     if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
-    return set_standing(world, body.slot, &world->bodies.colliders[body.slot].is_static, is_static);
+    world->bodies.colliders[body.slot].is_static = is_static;
+    gz_reassign(world, body.slot);
+    return GZ_OK;
 }
 
 gz_status gz_body_set_enabled(gz_world *world, gz_body body, bool enabled) {
     if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
-    return set_standing(world, body.slot, &world->bodies.colliders[body.slot].is_enabled, enabled);
+    world->bodies.colliders[body.slot].is_enabled = enabled;
+    gz_reassign(world, body.slot);
+    return GZ_OK;
 }

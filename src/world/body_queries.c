@@ -22,7 +22,7 @@ static bool is_chosen(const gz_world *world, const gz_filter *filter, uint32_t s
 }
 
 size_t gz_world_count(const gz_world *world, const gz_filter *filter) {
-    if (!filter || (!filter->tags.index && !filter->exclude_count))
+    if (!filter || (!filter->tags.index && !filter->exclude_count && !filter->asker.slot))
         return world->bodies.alive_count;
     size_t count = 0;
     for (uint32_t slot = 1; slot < world->bodies.slot_count; slot++)
@@ -60,7 +60,23 @@ gz_status gz_body_children(gz_world *world, gz_body body, gz_body_list *out) {
     return list_bodies(world, gathered, out);
 }
 
-// If `partner` is a slot, only the bodies that could pair with it count.
+static bool is_met(gz_world *world, uint32_t a, uint32_t b) {
+    const gz_encounter *e = gz_find_encounter(&world->encounters, gz_handle_at(&world->bodies, a),
+                                              gz_handle_at(&world->bodies, b));
+    return e && gz_encounter_is_current(world, e);
+}
+
+static bool gather_met(gz_world *world, gz_body body, const gz_filter *filter) {
+    for (const gz_encounter *e = NULL; (e = gz_next_encounter(&world->encounters, body.slot, e));) {
+        uint32_t other = e->bodies[e->bodies[0].slot == body.slot].slot;
+        if (gz_encounter_is_current(world, e) && gz_passes(world, filter, other) &&
+            !gz_gather(world, other, other))
+            return false;
+    }
+    return true;
+}
+
+// If `partner` is a slot, only the bodies that could pair with it, and that it has not met, count.
 static bool gather_overlaps(gz_world *world, const gz_placed *shape, const gz_filter *filter,
                             uint32_t partner) {
     gz_aabb bounds = gz_touch_bounds(shape->shape, shape->pose.rotation);
@@ -73,6 +89,7 @@ static bool gather_overlaps(gz_world *world, const gz_placed *shape, const gz_fi
             if (!gz_passes(world, filter, slot) || (partner && !gz_may_pair(world, partner, slot)))
                 continue;
             gz_placed other = gz_placed_at(&world->bodies, slot);
+            if (partner && is_met(world, partner, slot)) continue;
             if (gz_placed_overlap(shape, &other) && !gz_gather(world, slot, slot)) return false;
         }
     }
@@ -95,6 +112,7 @@ gz_status gz_body_touching(gz_world *world, gz_body body, const gz_filter *filte
     if (gz_body_placed(world, body, &placed) != GZ_OK) return GZ_STALE_HANDLE;
     bool gathered = gz_begin_query(world) &&
                     gz_rules_prepare(world->allocator, &world->ignores, &world->tags) &&
+                    gather_met(world, body, filter) &&
                     gather_overlaps(world, &placed, filter, body.slot);
     return list_bodies(world, gathered, out);
 }

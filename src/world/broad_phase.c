@@ -22,14 +22,21 @@ static gz_aabb padded(gz_aabb bounds, gz_vec3 drift) {
     return gz_aabb_expand(gz_aabb_union(bounds, ahead), 0.02 * size + 0.03 * lead);
 }
 
-static gz_box box_for(const gz_bodies *bodies, uint32_t slot, gz_aabb local) {
-    const gz_collider *collider = &bodies->colliders[slot];
-    if (!collider->is_static) local = padded(local, bodies->motions[slot].drift);
-    return gz_box_around(gz_aabb_moved(local, collider->position));
-}
-
 static gz_aabb local_bounds(const gz_bodies *bodies, uint32_t slot) {
     return gz_touch_bounds(bodies->records[slot].shape, bodies->records[slot].rotation);
+}
+
+// From the body's position to the start of the path that its box must hold.
+static gz_vec3 trail_of(const gz_bodies *bodies, uint32_t slot) {
+    return bodies->marks[slot] & GZ_TRAILING ? gz_negate(bodies->motions[slot].drift) : gz_splat(0);
+}
+
+static gz_box box_for(const gz_bodies *bodies, uint32_t slot, gz_aabb local) {
+    const gz_collider *collider = &bodies->colliders[slot];
+    if (!collider->is_static)
+        local = gz_aabb_union(padded(local, bodies->motions[slot].drift),
+                              gz_aabb_moved(local, trail_of(bodies, slot)));
+    return gz_box_around(gz_aabb_moved(local, collider->position));
 }
 
 // The positions from which a body with these bounds stays in the box.
@@ -52,13 +59,18 @@ static bool holds(gz_aabb box, gz_vec3 point) {
 static bool settle_body(const gz_allocator *allocator, gz_broad_phase *phase, gz_bodies *bodies,
                         uint32_t slot) {
     const gz_collider *collider = &bodies->colliders[slot];
-    gz_box_tree *tree = &phase->trees[collider->is_static];
+    gz_box_tree *tree = &phase->trees[collider->tree];
     gz_aabb local = local_bounds(bodies, slot);
-    bool fits = gz_box_tree_holds(tree, slot) &&
-                holds(leash_within(gz_box_tree_box(tree, slot), local), collider->position);
+    bool fits = gz_box_tree_holds(tree, slot);
+    if (fits) {
+        gz_aabb leash = leash_within(gz_box_tree_box(tree, slot), local);
+        fits = holds(leash, collider->position) &&
+               holds(leash, gz_add(collider->position, trail_of(bodies, slot)));
+    }
     if (!fits && !gz_box_tree_put(allocator, tree, slot, box_for(bodies, slot, local)))
         return false;
-    if (!fits || collider->is_static) gz_mark_fresh(bodies, slot);
+    if (collider->is_static || (!fits && collider->tree == GZ_MOVING_TREE))
+        gz_mark_fresh(bodies, slot);
 
     const gz_aabb no_room = {gz_splat(1), gz_splat(-1)}; // So that any move of a static is noticed.
     tie(&bodies->motions[slot],
@@ -68,9 +80,7 @@ static bool settle_body(const gz_allocator *allocator, gz_broad_phase *phase, gz
 
 static bool is_newcomer(const gz_broad_phase *phase, const gz_bodies *bodies, uint32_t slot,
                         int tree) {
-    const gz_collider *collider = &bodies->colliders[slot];
-    return collider->is_enabled && collider->is_static == tree &&
-           !gz_box_tree_holds(&phase->trees[tree], slot);
+    return bodies->colliders[slot].tree == tree && !gz_box_tree_holds(&phase->trees[tree], slot);
 }
 
 // Builds the tree anew if that is due. Without the memory for it, newcomers go in one by one.
@@ -91,21 +101,28 @@ static void admit_crowd(const gz_allocator *allocator, gz_broad_phase *phase, gz
         if (!is_newcomer(phase, bodies, slot, tree)) continue;
         *item++ =
             (gz_bvh_item){.box = box_for(bodies, slot, local_bounds(bodies, slot)), .id = slot};
-        gz_mark_fresh(bodies, slot);
     }
     gz_box_tree_build(allocator, &phase->trees[tree], items, count);
     gz_free(allocator, items, size);
 }
 
-bool gz_settle_unsettled(const gz_allocator *allocator, gz_broad_phase *phase, gz_bodies *bodies) {
-    for (int tree = 0; tree < GZ_TREE_COUNT; tree++) admit_crowd(allocator, phase, bodies, tree);
-    for (gz_slot_list *waiting = &bodies->unsettled; waiting->count > 0; waiting->count--) {
-        uint32_t slot = waiting->items[waiting->count - 1];
-        if (bodies->colliders[slot].is_enabled && !settle_body(allocator, phase, bodies, slot))
-            return false;
-        bodies->marks[slot] &= (uint8_t)~GZ_UNSETTLED;
+bool gz_settle_unsettled(const gz_allocator *allocator, gz_broad_phase *phase, gz_bodies *bodies,
+                         int tree_count) {
+    for (int tree = 0; tree < tree_count; tree++) admit_crowd(allocator, phase, bodies, tree);
+    gz_slot_list *waiting = &bodies->unsettled;
+    size_t left = 0;
+    bool ok = true;
+    for (size_t i = 0; i < waiting->count; i++) {
+        uint32_t slot = waiting->items[i];
+        int tree = bodies->colliders[slot].tree;
+        if (tree == GZ_NO_TREE ||
+            (ok && tree < tree_count && (ok = settle_body(allocator, phase, bodies, slot))))
+            bodies->marks[slot] &= (uint8_t) ~(GZ_UNSETTLED | GZ_TRAILING);
+        else
+            waiting->items[left++] = slot;
     }
-    return true;
+    waiting->count = left;
+    return ok;
 }
 
 void gz_broad_phase_release(const gz_allocator *allocator, gz_broad_phase *phase) {

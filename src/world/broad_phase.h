@@ -1,4 +1,4 @@
-// A box for each enabled body, in one of two trees. A moving body's box is padded along its path,
+// A box for each enabled body, in one of three trees. A moving body's box is padded along its path,
 // so most moves change no tree, and the pairs of boxes that overlap last for many steps.
 #ifndef GZ_WORLD_BROAD_PHASE_H
 #define GZ_WORLD_BROAD_PHASE_H
@@ -6,9 +6,7 @@
 #include "spatial/box_tree.h"
 #include "world/bodies.h"
 
-enum { GZ_MOVING_TREE, GZ_STATIC_TREE, GZ_TREE_COUNT };
-
-/// Empty when zeroed. Items are slots, and a body's `is_static` names its tree.
+/// Empty when zeroed. Items are slots.
 typedef struct gz_broad_phase {
     gz_box_tree trees[GZ_TREE_COUNT];
 } gz_broad_phase;
@@ -20,13 +18,15 @@ static inline gz_aabb gz_aabb_moved(gz_aabb box, gz_vec3 by) {
     return (gz_aabb){gz_add(box.min, by), gz_add(box.max, by)};
 }
 
-bool gz_settle_unsettled(const gz_allocator *allocator, gz_broad_phase *phase, gz_bodies *bodies);
+bool gz_settle_unsettled(const gz_allocator *allocator, gz_broad_phase *phase, gz_bodies *bodies,
+                         int tree_count);
 
-/// Brings the trees up to date, and marks as fresh each body whose box changed.
-/// False when out of memory, with the work that is left still listed.
+/// Brings the first `tree_count` trees up to date, and marks as fresh each body whose candidates
+/// that changes. False when out of memory, with the work that is left still listed.
 static inline bool gz_settle(const gz_allocator *allocator, gz_broad_phase *phase,
-                             gz_bodies *bodies) {
-    return bodies->unsettled.count == 0 || gz_settle_unsettled(allocator, phase, bodies);
+                             gz_bodies *bodies, int tree_count) {
+    return bodies->unsettled.count == 0 ||
+           gz_settle_unsettled(allocator, phase, bodies, tree_count);
 }
 
 void gz_broad_phase_release(const gz_allocator *allocator, gz_broad_phase *phase);

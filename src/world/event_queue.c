@@ -101,6 +101,40 @@ static void merge_reports(gz_world *world) {
     }
 }
 
+// Gives impacts to the enters that came about on paths, and has them trade places to be in order.
+static void order_by_path(gz_world *world) {
+    gz_events *events = &world->events;
+    gz_sort_list *order = &world->sorting;
+    order->count = events->impacts.count = 0;
+    for (size_t i = 0; world->encounters.list.count > 0 && i < events->queue.count; i++) {
+        gz_transition *t = &events->queue.items[i];
+        if (t->touching[GZ_BEFORE]) continue;
+        const gz_encounter *e =
+            gz_find_encounter(&world->encounters, gz_handle_at(&world->bodies, t->slots[0]),
+                              gz_handle_at(&world->bodies, t->slots[1]));
+        if (!e || e->state != GZ_MET) continue;
+        gz_impact *impact = &events->impacts.items[events->impacts.count++];
+        *impact = e->impact;
+        if (e->bodies[0].slot != t->slots[0]) impact->normal = gz_negate(impact->normal);
+        t->impact = (uint32_t)events->impacts.count;
+        order->items[order->count++] = (gz_sort_entry){e->order, i};
+    }
+    gz_sort(world->allocator, order);
+    gz_transition *queue = events->queue.items, *ordered = queue + events->queue.count;
+    for (size_t i = 0; i < order->count; i++) ordered[i] = queue[order->items[i].value];
+    for (size_t i = 0, next = 0; next < order->count; i++)
+        if (queue[i].impact) queue[i] = ordered[next++];
+}
+
+// All that merging and ordering can need, since they cannot stop halfway.
+static bool reserve_queue(gz_world *world) {
+    size_t reports = world->sorting.count, met = world->encounters.list.count;
+    if (met > reports) met = reports;
+    return GZ_RESERVE(world->allocator, world->events.queue, reports + met) &&
+           GZ_RESERVE(world->allocator, world->events.impacts, met) &&
+           GZ_RESERVE(world->allocator, world->sorting, 2 * met);
+}
+
 bool gz_queue_events(gz_world *world) {
     gz_events *events = &world->events;
     size_t watch_count = 0;
@@ -110,9 +144,10 @@ bool gz_queue_events(gz_world *world) {
     }
     world->sorting.count = 0;
     if (watch_count > 0 && !gather_reports(world)) return false;
-    if (!GZ_RESERVE(world->allocator, events->queue, world->sorting.count)) return false;
+    if (!reserve_queue(world)) return false;
 
     merge_reports(world);
+    order_by_path(world);
     world->pairs.changes.count = 0;
     events->cursor = (gz_event_cursor){0};
     return true;

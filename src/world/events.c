@@ -86,7 +86,10 @@ bool gz_world_next_event(gz_world *world, gz_event *out) {
                           .a = gz_handle_at(bodies, a),
                           .b = gz_handle_at(bodies, b),
                           .user_a = bodies->records[a].user,
-                          .user_b = bodies->records[b].user};
+                          .user_b = bodies->records[b].user,
+                          .has_impact = t->impact};
+        if (t->impact) out->impact = world->events.impacts.items[t->impact - 1];
+        if (t->impact && !in_order) out->impact.normal = gz_negate(out->impact.normal);
         return true;
     }
     return false;
@@ -96,4 +99,5 @@ void gz_events_release(const gz_allocator *allocator, gz_events *events) {
     for (int kind = 0; kind < GZ_EVENT_KIND_COUNT; kind++)
         gz_rules_release(allocator, &events->watches[kind]);
     GZ_RELEASE(allocator, events->queue);
+    GZ_RELEASE(allocator, events->impacts);
 }

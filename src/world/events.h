@@ -15,6 +15,7 @@ typedef struct gz_transition {
     gz_tags tags[2][2]; ///< Before the step, then after it; by body.
     bool touching[2];   ///< Before the step, then after it.
     bool withheld;      ///< It began to touch, but lost a body before its enter was read.
+    uint32_t impact;    ///< If it began on a path: an index into `impacts`, plus 1.
 } gz_transition;
 
 typedef struct gz_event_cursor {
@@ -28,6 +29,7 @@ typedef struct gz_events {
     gz_rules watches[GZ_EVENT_KIND_COUNT];
     uint64_t last_watch_id;
     GZ_ARRAY(gz_transition) queue; ///< In the order of ids. Each kind of event is one pass over it.
+    GZ_ARRAY(gz_impact) impacts;   ///< Each with the normal for the lower id.
     size_t withheld_count;
     gz_event_cursor cursor;
 } gz_events;

@@ -118,6 +118,7 @@ gz_status gz_body_attach(gz_world *world, gz_body child, gz_body parent) {
         link_to_parent(&world->families, kin, gz_kin_of(&world->families, parent.slot));
     note_local_pose(&world->bodies, kin);
     world->bodies.colliders[child.slot].is_attached = parent.slot != 0;
+    gz_reassign(world, child.slot);
     return GZ_OK;
 }
 

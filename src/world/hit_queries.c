@@ -1,4 +1,5 @@
-// The queries that answer with hits: rays, picks and nearest points.
+// The queries that answer with hits: rays, sweeps, picks and nearest points.
+#include "world/path.h"
 #include "world/search.h"
 
 static gz_status cast(gz_world *world, gz_ray ray, const gz_filter *filter, gz_body_hit *nearest) {
@@ -17,22 +18,80 @@ static gz_status look_around(gz_world *world, gz_vec3 point, double max_distance
     return GZ_DISPATCH(gz_search_around)(world, &ray, filter, nearest);
 }
 
-// Lists the hits of a search that gathered them: sorted by id, and then by distance.
+typedef struct sweep_search {
+    gz_path_search path;
+    gz_world *world;
+    const gz_filter *filter;
+    gz_sweep sweep;
+    gz_body_hit *first;
+    gz_status status;
+} sweep_search;
+
+static void visit_swept(gz_path_search *path, uint32_t slot) {
+    sweep_search *s = (sweep_search *)path;
+    const gz_bodies *bodies = &s->world->bodies;
+    gz_placed target = gz_placed_at(bodies, slot);
+    gz_body_hit found = {.body = gz_handle_at(bodies, slot)};
+    if (!gz_passes(s->world, s->filter, slot) ||
+        !gz_placed_sweep(&s->sweep, &target, path->limit, &found.hit))
+        return;
+    if (!s->first) {
+        if (!gz_gather_hit(s->world, &found)) s->status = GZ_NO_MEMORY;
+    } else if (s->status == GZ_MISS ||
+               gz_comes_first(bodies, found.hit.fraction, slot, s->first->hit.fraction,
+                              s->first->body.slot)) {
+        *s->first = found;
+        s->status = GZ_OK;
+        path->limit = gz_min(path->limit, gz_float_above(found.hit.fraction));
+    }
+}
+
+static gz_status sweep(gz_world *world, gz_placed shape, gz_vec3 motion, const gz_filter *filter,
+                       gz_body_hit *first) {
+    if (gz_pose_check(&shape.pose) != GZ_OK || !gz_in_range(motion)) return GZ_BAD_NUMBER;
+    if (!gz_can_be_swept(shape.shape)) return GZ_NO_MEANING;
+    if (!gz_begin_query(world)) return GZ_NO_MEMORY;
+    gz_aabb start =
+        gz_aabb_moved(gz_touch_bounds(shape.shape, shape.pose.rotation), shape.pose.position);
+    sweep_search search = {{start, motion, 1, GZ_TREE_COUNT, visit_swept},
+                           world,
+                           filter,
+                           {.shape = shape, .motion = motion},
+                           first,
+                           first ? GZ_MISS : GZ_OK};
+    GZ_DISPATCH(gz_search_path)(&world->broad_phase, &search.path);
+    return search.status;
+}
+
+bool gz_sort_hits(gz_world *world) {
+    gz_sort_list *order = &world->sorting;
+    if (!gz_sort(world->allocator, order)) return false;
+    for (size_t i = 0; i < order->count; i++)
+        order->items[i].key =
+            gz_sort_key(world->unsorted_hits.items[order->items[i].value].hit.distance);
+    return gz_sort(world->allocator, order);
+}
+
 static gz_status list_hits(gz_world *world, gz_status searched, gz_hit_list *out) {
     *out = (gz_hit_list){0};
     if (searched != GZ_OK) return searched;
-    gz_sort_list *order = &world->sorting;
-    const gz_body_hit *hits = world->unsorted_hits.items;
-    if (!gz_sort(world->allocator, order)) return GZ_NO_MEMORY;
-    for (size_t i = 0; i < order->count; i++)
-        order->items[i].key = gz_sort_key(hits[order->items[i].value].hit.distance);
-    if (!gz_sort(world->allocator, order) ||
-        !GZ_RESERVE(world->allocator, world->listed_hits, order->count))
+    const gz_sort_list *order = &world->sorting;
+    if (!gz_sort_hits(world) || !GZ_RESERVE(world->allocator, world->listed_hits, order->count))
         return GZ_NO_MEMORY;
     for (size_t i = 0; i < order->count; i++)
-        world->listed_hits.items[i] = hits[order->items[i].value];
+        world->listed_hits.items[i] = world->unsorted_hits.items[order->items[i].value];
     *out = (gz_hit_list){world->listed_hits.items, order->count};
     return GZ_OK;
+}
+
+gz_status gz_world_sweep(gz_world *world, const gz_placed *shape, gz_vec3 motion,
+                         const gz_filter *filter, gz_body_hit *out) {
+    return sweep(world, *shape, motion, filter, out);
+}
+
+gz_status gz_world_sweep_all(gz_world *world, const gz_placed *shape, gz_vec3 motion,
+                             const gz_filter *filter, gz_hit_list *out) {
+    return list_hits(world, sweep(world, *shape, motion, filter, NULL), out);
 }
 
 gz_status gz_world_raycast(gz_world *world, const gz_ray *ray, const gz_filter *filter,

@@ -1,4 +1,4 @@
-// Searches both trees for hits, nearest boxes first.
+// Searches the trees for hits, nearest boxes first.
 #include "geometry/placed.h"
 #include "spatial/bvh_walk.h"
 #include "world/search.h"
@@ -12,22 +12,12 @@ typedef struct hit_search {
     hit_function *hit;
 } hit_search;
 
-static bool gather_hit(gz_world *world, const gz_body_hit *found) {
-    return gz_gather(world, found->body.slot, world->unsorted_hits.count) &&
-           GZ_PUSH(world->allocator, world->unsorted_hits, *found);
-}
-
-GZ_INLINE bool is_nearer(const gz_bodies *bodies, const gz_body_hit *a, const gz_body_hit *b) {
-    if (a->hit.distance != b->hit.distance) return a->hit.distance < b->hit.distance;
-    return bodies->records[a->body.slot].id < bodies->records[b->body.slot].id;
-}
-
 GZ_INLINE gz_status search(gz_world *world, hit_search how, gz_ray ray, const gz_filter *filter,
                            gz_body_hit *nearest) {
     const gz_bodies *bodies = &world->bodies;
     float limit = gz_float_above(ray.max_distance);
     gz_status status = nearest ? GZ_MISS : GZ_OK;
-    for (int tree = GZ_TREE_COUNT; tree-- > 0;) { // Static first: walls cut the rest short.
+    for (int tree = 0; tree < GZ_TREE_COUNT; tree++) { // Static first: walls cut the rest short.
         if (world->broad_phase.trees[tree].item_count == 0) continue;
         gz_bvh_walk walk;
         gz_walk_begin(&walk, world->broad_phase.trees[tree].bvh.nodes);
@@ -38,8 +28,10 @@ GZ_INLINE gz_status search(gz_world *world, hit_search how, gz_ray ray, const gz
             if (!gz_passes(world, filter, slot) || !how.hit(&target, &ray, &found.hit)) continue;
             found.body = gz_handle_at(bodies, slot);
             if (!nearest) {
-                if (!gather_hit(world, &found)) return GZ_NO_MEMORY;
-            } else if (status == GZ_MISS || is_nearer(bodies, &found, nearest)) {
+                if (!gz_gather_hit(world, &found)) return GZ_NO_MEMORY;
+            } else if (status == GZ_MISS ||
+                       gz_comes_first(bodies, found.hit.distance, slot, nearest->hit.distance,
+                                      nearest->body.slot)) {
                 *nearest = found;
                 status = GZ_OK;
                 limit = gz_float_above(found.hit.distance); // With room to find a tie.

@@ -29,7 +29,7 @@ static bool add_candidates(gz_world *world, uint32_t slot, const gz_box_tree *tr
     for (size_t i = 0; i < tree->found.count; i++) {
         uint32_t other = tree->found.items[i] & ~GZ_BVH_LEAF;
         bool wanted = !(world->bodies.marks[other] & GZ_FRESH) | (other > slot); // Found only once.
-        if (choosy && !(wanted && gz_may_pair(world, slot, other))) continue;
+        if (choosy && !(wanted && gz_may_meet(world, slot, other))) continue;
         bool swap = colliders[other].kind < colliders[slot].kind;
         uint32_t a = swap ? other : slot, b = a ^ slot ^ other;
         int test = colliders[b].kind > GZ_BOX ? GZ_GENERAL_TEST : colliders[a].kind;
@@ -45,13 +45,12 @@ _Static_assert((int)GZ_SPHERE == GZ_POINT_TEST && (int)GZ_CAPSULE == GZ_SEGMENT_
 
 static bool find_candidates(gz_world *world, uint32_t slot) {
     const gz_collider *collider = &world->bodies.colliders[slot];
-    if (!collider->is_enabled) return true;
+    if (collider->tree >= GZ_SWEPT_TREE) return true;
     world->bodies.records[slot].stepped = true;
 
     gz_box_tree *trees = world->broad_phase.trees;
-    gz_box box = gz_box_tree_box(&trees[collider->is_static], slot);
-    int last_tree = collider->is_static ? GZ_MOVING_TREE : GZ_STATIC_TREE;
-    for (int i = 0; i <= last_tree; i++) {
+    gz_box box = gz_box_tree_box(&trees[collider->tree], slot);
+    for (int i = collider->is_static ? GZ_MOVING_TREE : GZ_STATIC_TREE; i <= GZ_MOVING_TREE; i++) {
         GZ_DISPATCH(gz_box_tree_search)(&trees[i], &box);
         if (trees[i].found.count > 0 && !add_candidates(world, slot, &trees[i])) return false;
     }
@@ -61,9 +60,7 @@ static bool find_candidates(gz_world *world, uint32_t slot) {
 static bool renew_candidates(gz_world *world) {
     gz_pairs *pairs = &world->pairs;
     size_t most_changes = pairs->changes.count + pairs->touching_count + 1;
-    if (!gz_rules_prepare(world->allocator, &world->ignores, &world->tags) ||
-        !GZ_RESERVE(world->allocator, pairs->changes, most_changes))
-        return false;
+    if (!GZ_RESERVE(world->allocator, pairs->changes, most_changes)) return false;
     for (int test = 0; test < GZ_PAIR_TEST_COUNT; test++)
         drop_stale(pairs, &pairs->candidates[test], world->bodies.marks);
     for (size_t i = 0; i < world->bodies.fresh.count; i++)

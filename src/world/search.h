@@ -9,16 +9,23 @@ static inline bool gz_passes(const gz_world *world, const gz_filter *filter, uin
     if (filter->tags.index &&
         !gz_world_tags_match(world, world->bodies.colliders[slot].tags, filter->tags))
         return false;
+    if (filter->asker.slot && gz_bodies_hold(&world->bodies, filter->asker) &&
+        gz_same_family(&world->families, filter->asker.slot, slot))
+        return false;
     for (size_t i = 0; i < filter->exclude_count; i++)
         if (filter->exclude[i].slot == slot && gz_bodies_hold(&world->bodies, filter->exclude[i]))
             return false;
     return true;
 }
 
+static inline void gz_clear_gathered(gz_world *world) {
+    world->sorting.count = world->unsorted_hits.count = 0;
+}
+
 /// Readies the trees and the scratch lists. False when out of memory.
 static inline bool gz_begin_query(gz_world *world) {
-    world->sorting.count = world->unsorted_hits.count = 0;
-    return gz_settle(world->allocator, &world->broad_phase, &world->bodies);
+    gz_clear_gathered(world);
+    return gz_settle(world->allocator, &world->broad_phase, &world->bodies, GZ_TREE_COUNT);
 }
 
 /// Adds a body to the answer, under its id. `value` is its slot, or the index of its hit.
@@ -26,6 +33,14 @@ static inline bool gz_gather(gz_world *world, uint32_t slot, uint64_t value) {
     return GZ_PUSH(world->allocator, world->sorting,
                    (gz_sort_entry){world->bodies.records[slot].id, value});
 }
+
+static inline bool gz_gather_hit(gz_world *world, const gz_body_hit *found) {
+    return gz_gather(world, found->body.slot, world->unsorted_hits.count) &&
+           GZ_PUSH(world->allocator, world->unsorted_hits, *found);
+}
+
+/// Puts `sorting` in the order of the gathered hits' distances, and on a tie of their ids.
+bool gz_sort_hits(gz_world *world);
 
 /// Each finds the nearest hit or, if `nearest` is NULL, gathers them all. `ray.direction` is unused
 /// by the second.

@@ -1,4 +1,4 @@
-// Searches both trees for the bodies in a frustum.
+// Searches the trees for the bodies in a frustum.
 #include "geometry/placed.h"
 #include "spatial/bvh_walk.h"
 #include "world/search.h"

@@ -48,6 +48,9 @@ void gz_world_destroy(gz_world *world) {
     gz_bodies_release(allocator, &world->bodies);
     gz_broad_phase_release(allocator, &world->broad_phase);
     gz_pool_release(allocator, &world->families);
+    gz_pool_release(allocator, &world->walkers);
+    gz_flights_release(allocator, &world->flights);
+    gz_encounters_release(allocator, &world->encounters);
     gz_rules_release(allocator, &world->ignores);
     gz_pairs_release(allocator, &world->pairs);
     gz_events_release(allocator, &world->events);
@@ -58,26 +61,48 @@ void gz_world_destroy(gz_world *world) {
     gz_free(allocator, world, sizeof *world);
 }
 
-static void advance(gz_bodies *bodies, double dt) {
+// `trailing` says that walkers or swept bodies will look for these along their way.
+static void advance(gz_bodies *bodies, double dt, bool trailing) {
     gz_bodies local = *bodies; // Or each store to a mark would make the compiler reload it.
     for (size_t i = 0; i < local.moving.count; i++) {
         uint32_t slot = local.moving.items[i];
+        const gz_collider *collider = &local.colliders[slot];
         gz_vec3 velocity = local.motions[slot].velocity;
-        if (gz_max_component(gz_abs(velocity)) == 0 || local.colliders[slot].is_attached) continue;
-        gz_vec3 to = gz_add_scaled(local.colliders[slot].position, velocity, dt);
-        gz_move_to(&local, slot, gz_within_range(to));
+        if (collider->is_attached || collider->is_character || collider->responds ||
+            gz_max_component(gz_abs(velocity)) == 0)
+            continue;
+        gz_sweep_to(&local, slot, gz_within_range(gz_add_scaled(collider->position, velocity, dt)),
+                    trailing);
     }
     *bodies = local;
+}
+
+static bool move_bodies(gz_world *world, double dt) {
+    bool has_flights = world->flights.pool.count > 0;
+    gz_accelerate(world, dt, false);
+    if (dt > 0) advance(&world->bodies, dt, has_flights || world->walkers.count > 0);
+    gz_families_follow(&world->families, &world->bodies);
+    if (has_flights) {
+        if (!gz_fly(world, dt)) return false;
+        gz_accelerate(world, dt, true);
+        gz_families_follow(&world->families, &world->bodies);
+    }
+    return gz_step_walkers(world, dt);
+}
+
+static bool find_pairs(gz_world *world) {
+    return gz_settle(world->allocator, &world->broad_phase, &world->bodies, GZ_SWEPT_TREE) &&
+           gz_end_encounters(world) && gz_update_pairs(world) && gz_begin_encounters(world);
 }
 
 // A static body that has changed is fresh, so neither loop costs anything for those that have not.
 static void clear_marks(gz_bodies *bodies) {
     uint8_t *marks = bodies->marks;
     const gz_slot_list moving = bodies->moving, fresh = bodies->fresh;
-    for (size_t i = 0; i < moving.count; i++) marks[moving.items[i]] = 0;
+    for (size_t i = 0; i < moving.count; i++) marks[moving.items[i]] &= GZ_UNSETTLED;
     for (size_t i = 0; i < fresh.count; i++) {
         uint32_t slot = fresh.items[i];
-        marks[slot] = 0;
+        marks[slot] &= GZ_UNSETTLED;
         bodies->records[slot].stepped_tags = bodies->colliders[slot].tags;
     }
     bodies->fresh.count = 0;
@@ -89,13 +114,12 @@ gz_status gz_world_step(gz_world *world, double dt) {
     gz_events_discard(&world->events);
     free_chain(world, &world->departed);
 
-    if (dt > 0) advance(&world->bodies, dt);
-    gz_families_follow(&world->families, &world->bodies);
-    if (!gz_settle(world->allocator, &world->broad_phase, &world->bodies) ||
-        !gz_update_pairs(world) || !gz_queue_events(world))
+    if (!gz_rules_prepare(world->allocator, &world->ignores, &world->tags) ||
+        !move_bodies(world, dt) || !find_pairs(world) || !gz_queue_events(world))
         return GZ_NO_MEMORY;
 
     clear_marks(&world->bodies);
+    gz_age_encounters(&world->encounters);
     world->departed = world->removed;
     world->removed = 0;
     return GZ_OK;

@@ -5,11 +5,14 @@
 #include "base/sort.h"
 #include "world/bodies.h"
 #include "world/broad_phase.h"
+#include "world/encounters.h"
 #include "world/events.h"
 #include "world/family.h"
+#include "world/flight.h"
 #include "world/pairs.h"
 #include "world/rules.h"
 #include "world/tags.h"
+#include "world/walker.h"
 
 #include <graze/world_query.h>
 
@@ -21,9 +24,11 @@ struct gz_world {
     gz_tag_table tags;
     gz_bodies bodies;
     gz_broad_phase broad_phase;
-    gz_pool families;
+    gz_pool families, walkers;
+    gz_flights flights;
     gz_rules ignores;
     gz_pairs pairs;
+    gz_encounters encounters;
     gz_events events;
 
     /// Chains of removed bodies: those whose exits the next step will queue, and those whose exits
@@ -35,13 +40,23 @@ struct gz_world {
     GZ_ARRAY(gz_body_hit) unsorted_hits, listed_hits;
 };
 
-/// Whether two bodies would form a pair if they touched. The ignores must have been prepared.
-static inline bool gz_may_pair(gz_world *world, uint32_t slot_a, uint32_t slot_b) {
+/// Whether two bodies heed each other at all. The ignores must have been prepared.
+static inline bool gz_may_meet(gz_world *world, uint32_t slot_a, uint32_t slot_b) {
     const gz_collider *a = &world->bodies.colliders[slot_a], *b = &world->bodies.colliders[slot_b];
-    return slot_a != slot_b && a->is_enabled && b->is_enabled && !(a->is_static && b->is_static) &&
+    return slot_a != slot_b &&
            !(a->in_family && b->in_family && gz_same_family(&world->families, slot_a, slot_b)) &&
            !gz_rules_match_any(&world->ignores, &world->tags, (gz_tags[]){a->tags, b->tags});
 }
+
+/// Whether they would form a pair if they touched.
+static inline bool gz_may_pair(gz_world *world, uint32_t slot_a, uint32_t slot_b) {
+    const gz_collider *a = &world->bodies.colliders[slot_a], *b = &world->bodies.colliders[slot_b];
+    return a->is_enabled && b->is_enabled && !(a->is_static && b->is_static) &&
+           gz_may_meet(world, slot_a, slot_b);
+}
+
+/// Moves a body to the tree that its flags now call for.
+void gz_reassign(gz_world *world, uint32_t slot);
 
 /// Follows every change to one body's pose.
 static inline void gz_bring_family(gz_world *world, uint32_t slot) {

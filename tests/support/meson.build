@@ -1,5 +1,5 @@
 support_dep = declare_dependency(
-  link_with: static_library('support', 'scene.c', 'support.c', dependencies: [core_dep, dependency('cmocka')]),
+  link_with: static_library('support', 'level.c', 'scene.c', 'support.c', dependencies: [core_dep, dependency('cmocka')]),
   include_directories: include_directories('.'),
   dependencies: dependency('cmocka'),
 )

@@ -1,1 +1,1 @@
-core_tests += ['world/attach', 'world/pairs', 'world/queries', 'world/tags']
+core_tests += ['world/attach', 'world/pairs', 'world/queries', 'world/tags', 'world/walk']

@@ -10,8 +10,10 @@ local graze = {}
 ---@field distance number
 ---@field point graze.Vec3
 ---@field normal graze.Vec3 # out of what was hit
----@field inside boolean # the ray began inside a solid, and `distance` is 0
+---@field inside boolean # it began inside a solid, and `distance` is 0
 ---@field body graze.Body # nil if what was hit is not a body
+---@field fraction number? # of a sweep's motion
+---@field depth number? # of a sweep: how far inside it began, with `normal` the way out
 ---@field triangle integer? # of a triangle, mesh or terrain, from 1
 ---@field u number? # on triangle (a, b, c), `point` is a + u (b - a) + v (c - a)
 ---@field v number?
@@ -57,3 +59,18 @@ function graze.raycast(target, origin, direction, max_distance) end
 ---@param ... number|graze.Vector # origin, direction and an optional max_distance
 ---@return number? distance, graze.Body? body, number x, number y, number z, number nx, number ny, number nz
 function graze.raycast_xyz(target, ...) end
+
+---The first point of `b` that `a` runs into as it moves. One that only grazes `b`, or starts in
+---mere contact and moves along or away, misses.
+---@param a graze.Collider
+---@param motion graze.Vector
+---@param b graze.Collider
+---@return graze.Hit?
+---@overload fun(a: graze.Collider, dx: number, dy: number, dz: number, b: graze.Collider): graze.Hit?
+function graze.sweep(a, motion, b) end
+
+---As `sweep`, with no garbage.
+---@param a graze.Collider
+---@param ... number|graze.Vector|graze.Collider # motion and b
+---@return number? distance, graze.Body? body, number x, number y, number z, number nx, number ny, number nz
+function graze.sweep_xyz(a, ...) end

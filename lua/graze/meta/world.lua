@@ -137,6 +137,20 @@ function World:raycast(origin, direction, max_distance, filter) end
 ---@return number? distance, graze.Body body, number x, number y, number z, number nx, number ny, number nz
 function World:raycast_xyz(...) end
 
+---The first body that `a` runs into as it moves. A body never hits itself.
+---@param a graze.Collider
+---@param motion graze.Vector
+---@param filter graze.Filter?
+---@return graze.Hit?
+---@overload fun(self, a: graze.Collider, dx: number, dy: number, dz: number, filter: graze.Filter?): graze.Hit?
+function World:sweep(a, motion, filter) end
+
+---As `sweep`, with no garbage.
+---@param a graze.Collider
+---@param ... number|graze.Vector|graze.Filter|nil # as for `sweep`
+---@return number? distance, graze.Body body, number x, number y, number z, number nx, number ny, number nz
+function World:sweep_xyz(a, ...) end
+
 ---The first hit on each body along a ray, nearest first.
 ---@param origin graze.Vector
 ---@param direction graze.Vector

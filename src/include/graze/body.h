@@ -23,7 +23,10 @@ typedef struct gz_body_def {
     gz_tags tags;
     bool is_static;  ///< Costs nothing in a step: it ignores its velocity and other static bodies.
     bool is_trigger; ///< Raises events like any other body, but blocks nothing.
-    bool disabled;   ///< Stays where it is, forms no pairs and is found by no spatial query.
+    /// Blocks only what lands on it from above: against a character's `up`, or a swept body's
+    /// acceleration, or else +Y.
+    bool is_one_way;
+    bool disabled; ///< Stays where it is, forms no pairs and is found by no spatial query.
     void *user;
 } gz_body_def;
 
@@ -54,6 +57,7 @@ GZ_API gz_status gz_body_set_shape(gz_world *world, gz_body body, const gz_shape
 GZ_API gz_status gz_body_set_tags(gz_world *world, gz_body body, gz_tags tags);
 GZ_API gz_status gz_body_set_static(gz_world *world, gz_body body, bool is_static);
 GZ_API gz_status gz_body_set_trigger(gz_world *world, gz_body body, bool is_trigger);
+GZ_API gz_status gz_body_set_one_way(gz_world *world, gz_body body, bool is_one_way);
 GZ_API gz_status gz_body_set_enabled(gz_world *world, gz_body body, bool enabled);
 
 #endif

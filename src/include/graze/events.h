@@ -6,6 +6,7 @@
 ///
 /// Nothing is called back, so the loop may add, move or remove anything. A step gives exits, then
 /// enters, then stays; each in the order of body ids, and one pair's in the order of the watches.
+/// But enters that came about on the paths of movement.h are in the order in which they did.
 ///
 /// A pair enters a watch when it starts to touch, or when a change of tags makes it match, and gets
 /// one exit when that ends for any reason. If the loop removes or disables a body, its pairs that
@@ -28,6 +29,13 @@ typedef struct gz_watch_def {
     void *user;
 } gz_watch_def;
 
+/// Where a moved or swept body met another.
+typedef struct gz_impact {
+    gz_vec3 point;
+    gz_vec3 normal;  ///< The way `a` must move to leave `b`.
+    double fraction; ///< Of the step or the move.
+} gz_impact;
+
 typedef struct gz_event {
     gz_event_kind kind;
     gz_watch watch;
@@ -36,6 +44,9 @@ typedef struct gz_event {
     /// been removed, and its `user` is good all the same.
     gz_body a, b;
     void *user_a, *user_b;
+    bool
+        has_impact; ///< It is an enter that came about on a path, and they may be far apart by now.
+    gz_impact impact;
 } gz_event;
 
 /// Asks for one kind of event between bodies that match two filters, from the next step on.

@@ -15,6 +15,7 @@ typedef struct gz_filter {
     gz_tag_filter tags;
     const gz_body *exclude;
     size_t exclude_count;
+    gz_body asker; ///< Left out too, with all of its family (see attach.h). May be null.
 } gz_filter;
 
 typedef struct gz_body_hit {
@@ -62,6 +63,14 @@ GZ_API gz_status gz_world_pick(gz_world *world, const gz_camera *camera, double 
 /// Every body under a window point. Distances, as for gz_world_pick, run from the eye.
 GZ_API gz_status gz_world_pick_all(gz_world *world, const gz_camera *camera, double x, double y,
                                    const gz_filter *filter, gz_hit_list *out);
+
+/// The first body that a shape meets as it moves; see gz_sweep_against.
+GZ_API gz_status gz_world_sweep(gz_world *world, const gz_placed *shape, gz_vec3 motion,
+                                const gz_filter *filter, gz_body_hit *out);
+
+/// The first hit on each body along the way.
+GZ_API gz_status gz_world_sweep_all(gz_world *world, const gz_placed *shape, gz_vec3 motion,
+                                    const gz_filter *filter, gz_hit_list *out);
 
 GZ_API gz_status gz_world_overlap(gz_world *world, const gz_placed *shape, const gz_filter *filter,
                                   gz_body_list *out);

@@ -1,0 +1,64 @@
+// One body in the course of one move. The world hears of its new position only at the end.
+#ifndef GZ_WORLD_MOVER_H
+#define GZ_WORLD_MOVER_H
+
+#include "world/path.h"
+#include "world/planes.h"
+
+typedef struct gz_mover {
+    gz_world *world;
+    gz_walker *walker;
+    const gz_filter *filter;
+    uint32_t slot;
+    uint32_t
+        unseen; ///< A body that blocks nothing just now, as it is the cause of the motion; or 0.
+    gz_placed placed;
+    gz_aabb bounds; ///< From its position.
+    gz_vec3 up;
+    /// It stops `skin` short of things, but is stopped only by what would come within `margin`,
+    /// which is less. So a surface that it is already gliding over, seams and all, never catches
+    /// it.
+    double skin, margin;
+    double progress;   ///< The fraction of the move that is done.
+    bool saw_passable; ///< A cast came near something that it would pass through.
+    bool out_of_memory;
+} gz_mover;
+
+typedef struct gz_obstacle {
+    uint32_t slot;
+    double fraction; ///< Of the motion that leaves a skin between them.
+    gz_vec3 point, normal;
+} gz_obstacle;
+
+/// The trees must be settled, and the ignores prepared.
+gz_mover gz_mover_begin(gz_world *world, gz_walker *walker, const gz_filter *filter);
+
+/// Whether the body could pair with the mover and passes its filter.
+bool gz_mover_heeds(const gz_mover *mover, uint32_t slot);
+
+/// The first thing to block a motion from `from`, which need not be where the mover is.
+bool gz_mover_cast(gz_mover *mover, gz_vec3 from, gz_vec3 motion, gz_obstacle *out);
+
+/// Goes along a line that a cast found free, and notes what it passes through.
+void gz_mover_travel(gz_mover *mover, gz_vec3 motion);
+
+/// Notes that it touches an obstacle.
+void gz_mover_touch(gz_mover *mover, const gz_obstacle *obstacle);
+
+/// Touches an obstacle that has blocked it, and reports that in its footing.
+void gz_mover_bump(gz_mover *mover, const gz_obstacle *obstacle, bool is_ground);
+
+/// Moves as far as it can, sliding as a thing without friction does.
+void gz_mover_slide(gz_mover *mover, gz_vec3 motion);
+
+/// Leaves any overlap by the shortest way, and sets `margin` to suit the room that it then has.
+/// Where it merely lacks its gap, it is left alone unless `motion` will meet something.
+void gz_mover_recover(gz_mover *mover, gz_vec3 motion);
+
+/// Moves as a character does, or slides if the body is not one; then finds its ground.
+void gz_mover_walk(gz_mover *mover, gz_vec3 motion);
+
+/// A sensible bound on the surfaces that one straight move can meet.
+enum { GZ_MAX_SLIDES = 16 };
+
+#endif

@@ -1,0 +1,309 @@
+// How a character moves: over ground without slipping, along walls without climbing, and up steps.
+#include "world/mover.h"
+
+enum { MAX_STRIDES = 256, MAX_STEPS_IN_A_STRIDE = 64 };
+
+// A normal that rises less than this belongs to an upright wall.
+static const double least_rise = 0.02;
+
+typedef struct walk {
+    gz_mover *mover;
+    double step_height, snap;
+    double sole; // The height of its lowest point above its position, less its gap.
+    bool is_character;
+    bool standing;
+    gz_obstacle ground; // While standing. Its `point` is measured from the mover's position.
+    gz_planes floors, walls;
+} walk;
+
+/// Where a mover would come to stand.
+typedef struct landing {
+    gz_vec3 position;
+    gz_obstacle ground;
+} landing;
+
+static double height_of(const walk *w, gz_vec3 v) { return gz_dot(v, w->mover->up); }
+
+static gz_vec3 level(const walk *w, gz_vec3 v) {
+    return gz_add_scaled(v, w->mover->up, -height_of(w, v));
+}
+
+static gz_vec3 level_direction(const walk *w, gz_vec3 v) {
+    return gz_normalize_or(level(w, v), gz_splat(0));
+}
+
+static gz_vec3 here(const walk *w) { return w->mover->placed.pose.position; }
+
+static bool is_gentle(const walk *w, gz_vec3 normal) {
+    return height_of(w, normal) >= w->mover->walker->least_cosine;
+}
+
+// The highest that it can step, above its position.
+static double highest_step(const walk *w) {
+    double base = w->standing ? gz_max(w->sole, height_of(w, w->ground.point)) : w->sole;
+    return base + w->step_height + w->mover->skin;
+}
+
+static bool is_within_a_step(const walk *w, gz_vec3 point) {
+    return height_of(w, gz_sub(point, here(w))) <= highest_step(w);
+}
+
+// Whether it can stand on an obstacle, whose normal it then sets to the surface's. A round foot
+// meets the edge of a stair at a steep angle, so there it looks at the surface just past the edge.
+static bool offers_footing(const walk *w, gz_obstacle *obstacle) {
+    if (is_gentle(w, obstacle->normal)) return true;
+    if (!w->is_character || height_of(w, obstacle->normal) < least_rise ||
+        !is_within_a_step(w, obstacle->point))
+        return false;
+    const gz_mover *mover = w->mover;
+    gz_vec3 past =
+        gz_add_scaled(obstacle->point, level_direction(w, obstacle->normal), -mover->skin);
+    gz_ray ray = {gz_add_scaled(past, mover->up, 4 * mover->skin), gz_negate(mover->up),
+                  8 * mover->skin};
+    gz_placed target = gz_placed_at(&mover->world->bodies, obstacle->slot);
+    gz_hit top;
+    if (!gz_placed_raycast(&target, &ray, &top) || top.inside || !is_gentle(w, top.normal))
+        return false;
+    obstacle->normal = top.normal;
+    return true;
+}
+
+// Lets it slip down from `from`. Being wedged between steep faces counts as standing.
+static bool find_landing(walk *w, gz_vec3 from, double depth, landing *out) {
+    gz_planes slopes = {0};
+    gz_vec3 fall = gz_scale(w->mover->up, -depth);
+    out->position = from;
+    for (int i = 0; i < 4; i++) {
+        gz_vec3 leg = gz_slide_along(&slopes, fall);
+        if (i > 0 && gz_length(leg) <= least_rise * gz_length(fall)) {
+            out->ground.normal = w->mover->up;
+            return true;
+        }
+        if (!gz_mover_cast(w->mover, out->position, leg, &out->ground)) return false;
+        out->position = gz_add_scaled(out->position, leg, out->ground.fraction);
+        fall = gz_scale(fall, 1 - out->ground.fraction);
+        gz_add_plane(&slopes, out->ground.normal, 0);
+        if (offers_footing(w, &out->ground)) return true;
+    }
+    return false;
+}
+
+static void stand_on(walk *w, gz_obstacle ground) {
+    w->standing = true;
+    w->ground = ground;
+    w->ground.point = gz_sub(ground.point, here(w));
+}
+
+// Where a level motion from `from` would end, with everything in its way taken as upright.
+static gz_vec3 glide(walk *w, gz_vec3 from, gz_vec3 motion) {
+    gz_planes sides = {0};
+    for (int i = 0; i < 3; i++) {
+        gz_vec3 leg = gz_slide_along(&sides, motion);
+        gz_obstacle obstacle;
+        if (!gz_mover_cast(w->mover, from, leg, &obstacle)) return gz_add(from, leg);
+        from = gz_add_scaled(from, leg, obstacle.fraction);
+        motion = gz_scale(motion, 1 - obstacle.fraction);
+        gz_add_plane(&sides, level_direction(w, obstacle.normal), 0);
+    }
+    return from;
+}
+
+// Rises to `top`, goes forward, and comes down on the obstacle; or else does nothing.
+static bool try_step(walk *w, gz_vec3 top, gz_vec3 forward, const gz_obstacle *riser,
+                     bool *too_high) {
+    gz_mover *mover = w->mover;
+    gz_vec3 inward = gz_negate(level_direction(w, riser->normal));
+    double least = gz_dot(forward, inward) / 100;
+    if (height_of(w, riser->normal) <
+        4 * least_rise) { // However slow, it must clear its gap to get a hold.
+        forward =
+            gz_add_scaled(forward, inward, gz_max(2.5 * mover->skin - gz_dot(forward, inward), 0));
+        least = 1.5 * mover->skin;
+    }
+    gz_vec3 over = glide(w, top, forward);
+    landing end;
+    if (gz_dot(gz_sub(over, top), inward) <= least) return false;
+    if (!find_landing(w, over, height_of(w, gz_sub(top, here(w))) + w->snap + mover->skin, &end))
+        return false;
+    *too_high = !is_within_a_step(w, end.ground.point);
+    if (*too_high || gz_dot(gz_sub(end.position, top), inward) <= least) return false;
+
+    gz_mover_travel(mover, gz_sub(top, here(w)));
+    gz_mover_travel(mover, gz_sub(over, top));
+    gz_mover_travel(mover, gz_sub(end.position, over));
+    stand_on(w, end.ground);
+    gz_mover_touch(mover, &end.ground);
+    return true;
+}
+
+// Returns the fraction of the level motion `ahead` that a step up has used, or 0.
+static double step_up(walk *w, gz_vec3 ahead, const gz_obstacle *riser) {
+    gz_mover *mover = w->mover;
+    if (!w->standing || w->step_height <= 0 || gz_dot(ahead, riser->normal) >= 0) return 0;
+    if (fabs(height_of(w, riser->normal)) > least_rise && !is_within_a_step(w, riser->point))
+        return 0;
+
+    gz_vec3 lift = gz_scale(mover->up, highest_step(w) - w->sole);
+    gz_obstacle ceiling;
+    if (gz_mover_cast(mover, here(w), lift, &ceiling)) lift = gz_scale(lift, ceiling.fraction);
+
+    // A long stride may land on the stair after next, which is too high; a short one cannot.
+    gz_vec3 size = gz_sub(mover->bounds.max, mover->bounds.min);
+    const double strides[] = {gz_min(gz_min(size.x, size.y), size.z) / 4, 8 * mover->skin};
+    bool too_high = true;
+    for (size_t i = 0; i < GZ_COUNT_OF(strides) && too_high; i++) {
+        double share = gz_min(strides[i] / gz_length(ahead), 1);
+        too_high = false;
+        if (try_step(w, gz_add(here(w), lift), gz_scale(ahead, share), riser, &too_high))
+            return share;
+    }
+    return 0;
+}
+
+// The floor that a level motion must rise most to clear, and how far; or -1.
+static int highest_floor(const walk *w, gz_vec3 ahead, double *rise) {
+    int highest = -1;
+    *rise = -INFINITY;
+    for (int i = 0; i < w->floors.count; i++) {
+        double needed = -gz_dot(w->floors.normals[i], ahead) / height_of(w, w->floors.normals[i]);
+        if (needed > *rise) *rise = needed, highest = i;
+    }
+    return highest;
+}
+
+// On a floor, height follows from the level motion, so nothing slips and an overhang is just a
+// wall.
+static gz_vec3 along_floor(const walk *w, gz_planes *sides, gz_vec3 floor, gz_vec3 ahead,
+                           double climb) {
+    for (int i = 0; i < w->walls.count; i++) {
+        gz_vec3 normal = w->walls.normals[i];
+        gz_vec3 side = gz_add_scaled(normal, floor, -height_of(w, normal) / height_of(w, floor));
+        if (height_of(w, normal) < 0 && gz_length(side) > 1e-6)
+            gz_add_plane(sides, level_direction(w, side), 0);
+    }
+    double rise;
+    ahead = gz_slide_along(sides, ahead);
+    highest_floor(w, ahead, &rise);
+    return gz_add_scaled(ahead, w->mover->up, gz_max(rise, climb));
+}
+
+// What the surfaces that it is against leave of a motion.
+static gz_vec3 steer(const walk *w, gz_vec3 motion) {
+    if (w->floors.count + w->walls.count == 0) return motion;
+    gz_planes sides = {0}; // Steep faces stood upright, so that pushing at one gains no height.
+    for (int i = 0; i < w->walls.count; i++)
+        if (height_of(w, w->walls.normals[i]) >= 0)
+            gz_add_plane(&sides, level_direction(w, w->walls.normals[i]), 0);
+    gz_vec3 ahead = gz_slide_along(&sides, level(w, motion));
+    double climb = height_of(w, motion), rise;
+    int floor = highest_floor(w, ahead, &rise);
+    if (floor >= 0 && (rise >= climb || climb <= 0))
+        return along_floor(w, &sides, w->floors.normals[floor], level(w, motion), climb);
+
+    gz_planes all = w->walls;
+    for (int i = 0; i < w->floors.count; i++) gz_add_plane(&all, w->floors.normals[i], 0);
+    gz_add_plane(&all, gz_negate(w->mover->up), -gz_max(climb, 0));
+    return gz_slide_along(&all, gz_add_scaled(ahead, w->mover->up, climb));
+}
+
+static void lean_on(walk *w, const gz_obstacle *obstacle) {
+    gz_obstacle ground = *obstacle;
+    bool is_ground = offers_footing(w, &ground);
+    if (!is_gentle(w, obstacle->normal)) gz_add_plane(&w->walls, obstacle->normal, 0);
+    if (is_ground) {
+        gz_add_plane(&w->floors, obstacle->normal, 0);
+        stand_on(w, ground);
+    }
+    gz_mover_bump(w->mover, &ground, is_ground);
+}
+
+// `share` is the part of the whole move that this is. Returns whether it ended by rising freely.
+static bool stride(walk *w, gz_vec3 motion, double share) {
+    gz_mover *mover = w->mover;
+    bool jumping = height_of(w, motion) > 1e-9 * gz_length(motion);
+    w->floors.count = w->walls.count = 0;
+    for (int slides = 0, steps = 0; slides < GZ_MAX_SLIDES && share > 0;) {
+        gz_vec3 leg = steer(w, motion);
+        gz_obstacle obstacle = {.fraction = 1};
+        bool blocked = gz_mover_cast(mover, here(w), leg, &obstacle);
+        double done = blocked ? obstacle.fraction : 1;
+        gz_mover_travel(mover, gz_scale(leg, done));
+        gz_leave_planes(&w->floors, gz_scale(leg, done), blocked ? mover->skin : 0);
+        gz_leave_planes(&w->walls, gz_scale(leg, done), mover->skin);
+
+        double stepped = 0;
+        if (blocked && !jumping && !is_gentle(w, obstacle.normal) && steps < MAX_STEPS_IN_A_STRIDE)
+            stepped = step_up(w, gz_scale(level(w, leg), 1 - done), &obstacle);
+        done += (1 - done) * stepped;
+        mover->progress += share * done;
+        share *= 1 - done;
+        motion = gz_scale(motion, 1 - done);
+        if (stepped > 0) {
+            w->floors.count = w->walls.count = 0;
+            steps++;
+        } else if (blocked) {
+            lean_on(w, &obstacle);
+            slides++;
+        }
+    }
+    return jumping && w->floors.count == 0;
+}
+
+static void settle_down(walk *w, bool rising) {
+    gz_mover *mover = w->mover;
+    landing end;
+    double depth = 1.5 * mover->skin + (w->standing ? w->snap : 0);
+    w->standing = !rising && find_landing(w, here(w), depth, &end);
+    if (!w->standing) return;
+    gz_vec3 drop = gz_sub(end.position, here(w));
+    if (gz_length(drop) > mover->skin)
+        gz_mover_travel(mover, drop); // Less would only make it shake.
+    stand_on(w, end.ground);
+}
+
+static walk begin_walk(gz_mover *mover) {
+    const gz_walker *walker = mover->walker;
+    walk w = {.mover = mover, .standing = walker->footing.grounded, .ground.point = walker->foot};
+    w.is_character = mover->world->bodies.colliders[mover->slot].is_character;
+    if (!w.is_character) return w;
+    double below = gz_placed_extent(&mover->placed, gz_negate(mover->up));
+    double sixth = (below + gz_placed_extent(&mover->placed, mover->up)) / 6;
+    w.sole = -below - mover->skin;
+    w.step_height = walker->def.step_height < 0 ? sixth : walker->def.step_height;
+    w.snap = walker->def.snap < 0 ? sixth : walker->def.snap;
+    return w;
+}
+
+// Strides are short enough that no slope or stair falls away by more than a snap in one of them.
+static int count_strides(const walk *w, gz_vec3 motion) {
+    if (!w->standing || w->snap <= 0 || height_of(w, motion) > 1e-9 * gz_length(motion)) return 1;
+    double longest = w->snap * gz_clamp(w->mover->walker->least_cosine, 0.1, 0.5);
+    return (int)gz_clamp(ceil(gz_length(level(w, motion)) / longest), 1, MAX_STRIDES);
+}
+
+static void record_ground(const walk *w) {
+    gz_mover *mover = w->mover;
+    gz_walker *walker = mover->walker;
+    const gz_bodies *bodies = &mover->world->bodies;
+    walker->footing.grounded = w->standing;
+    walker->footing.ground = gz_handle_or_null(bodies, w->standing ? w->ground.slot : 0);
+    walker->footing.ground_normal = w->standing ? w->ground.normal : gz_splat(0);
+    if (!w->standing) return;
+    walker->foot = w->ground.point;
+    walker->ground_pose = gz_placed_at(bodies, w->ground.slot).pose;
+    gz_mover_touch(
+        mover, &(gz_obstacle){w->ground.slot, 0, gz_add(here(w), walker->foot), w->ground.normal});
+}
+
+void gz_mover_walk(gz_mover *mover, gz_vec3 motion) {
+    walk w = begin_walk(mover);
+    if (w.is_character) {
+        int count = count_strides(&w, motion);
+        for (int i = 0; i < count; i++)
+            settle_down(&w, stride(&w, gz_scale(motion, 1.0 / count), 1.0 / count));
+    } else {
+        gz_mover_slide(mover, motion);
+        settle_down(&w, false);
+    }
+    record_ground(&w);
+}
