@@ -15,7 +15,14 @@ add_project_arguments(
   language: 'c',
 )
 
+python = find_program('python3')
+has_player = dependency('sdl2', version: '>=2.26', required: get_option('player')).found()
+
 subdir('src')
+if has_player
+  # Declared here, so that it lies at the top of the build folder.
+  graze_program = executable('graze', 'src/player/main.c', dependencies: player_dep, install: true)
+endif
 if get_option('tests')
   subdir('tests')
 endif

@@ -57,4 +57,8 @@ meson.override_dependency('graze', graze_dep)
 
 subdir('draw')
 subdir('bind')
-subdir('render')
+subdir('host')
+if has_player
+  subdir('render')
+  subdir('player')
+endif

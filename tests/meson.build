@@ -15,7 +15,11 @@ foreach name : core_tests
 endforeach
 
 subdir('draw')
-subdir('render')
 subdir('bind')
 subdir('lua')
 subdir('setup')
+subdir('host')
+if has_player
+  subdir('render')
+  subdir('player')
+endif

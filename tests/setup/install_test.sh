@@ -26,4 +26,9 @@ expect "the module in stock Lua" "true [0]" \
     local graze = require "graze"
     print(graze.overlaps(graze.sphere(1), graze.sphere(2):at { 3, 0, 0 }))'
 
+cat >game.lua <<'GAME'
+local game = require "graze.game"
+game.on("start", function() print "started" end)
+GAME
+expect "the graze program" "started [0]" "$prefix/$3/graze" run game.lua --headless --frames 1
 plan

@@ -9,7 +9,7 @@ if get_option('b_sanitize') == 'none'
       get_option('prefix'), get_option('bindir'), get_option('libdir'),
       meson.project_version(),
     ],
-    depends: [libgraze, lua_module],
+    depends: [libgraze, lua_module, graze_program],
     protocol: 'tap',
     suite: 'setup',
     timeout: 120,

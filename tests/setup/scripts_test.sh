@@ -46,4 +46,5 @@ expect "no TAP is one case" "1 passed, 0 failed [0]" count 0 OK 'okay'
 expect "a skip is no pass" "1 skipped?1 passed, 0 failed [0]" count 0 OK 'ok 1 # SKIP\nok 2'
 expect "Meson itself fails" "1 passed, 1 failed [1]" count 1 OK 'ok 1'
 
+expect "an unknown example" "*neither a path nor an example: *spheres* [1]" "$scripts/run" nonesuch
 plan

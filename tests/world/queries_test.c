@@ -132,7 +132,8 @@ static void queries_match_brute_force(void) {
             for (int i = 0; i < 5; i++) scene_edit(&s);
             if (round % 16 == 0) ASSERT_OK(gz_world_step(s.world, 1.0 / 60));
             excluded = s.bodies[random_below(SCENE_SIZE)];
-            filter = (gz_filter){filter_of(s.world, random_below(2) ? "" : "~blue"), &excluded, 1};
+            filter =
+                (gz_filter){filter_of(s.world, random_below(2) ? "" : "~blue"), &excluded, 1, {0}};
             found[round % GZ_COUNT_OF(checks)] += checks[round % GZ_COUNT_OF(checks)]();
         }
         for (size_t i = 0; i < GZ_COUNT_OF(checks); i++) EXPECT("it finds things", found[i] > 100);

@@ -89,7 +89,7 @@ function World:bodies(filter) end
 ---@return graze.Body[] array
 function World:bodies_into(array, filter) end
 
----The bodies that overlap or touch something. A body overlaps itself.
+---The bodies that overlap or touch something. A body is not among its own answers.
 ---@param shape graze.Collider
 ---@param filter graze.Filter?
 ---@return graze.BodyList
