@@ -281,6 +281,16 @@ static int count_strides(const walk *w, gz_vec3 motion) {
     return (int)gz_clamp(ceil(gz_length(level(w, motion)) / longest), 1, MAX_STRIDES);
 }
 
+static void take_strides(walk *w, gz_vec3 motion) {
+    int count = count_strides(w, motion);
+    for (int i = 0; i < count; i++) {
+        gz_vec3 start = here(w);
+        settle_down(w, stride(w, gz_scale(motion, 1.0 / count), 1.0 / count));
+        if (gz_length(gz_sub(here(w), start)) < w->mover->skin)
+            return; // The rest would do no better.
+    }
+}
+
 static void record_ground(const walk *w) {
     gz_mover *mover = w->mover;
     gz_walker *walker = mover->walker;
@@ -298,9 +308,7 @@ static void record_ground(const walk *w) {
 void gz_mover_walk(gz_mover *mover, gz_vec3 motion) {
     walk w = begin_walk(mover);
     if (w.is_character) {
-        int count = count_strides(&w, motion);
-        for (int i = 0; i < count; i++)
-            settle_down(&w, stride(&w, gz_scale(motion, 1.0 / count), 1.0 / count));
+        take_strides(&w, motion);
     } else {
         gz_mover_slide(mover, motion);
         settle_down(&w, false);

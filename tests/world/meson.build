@@ -1,1 +1,4 @@
-core_tests += ['world/attach', 'world/pairs', 'world/queries', 'world/tags', 'world/walk']
+core_tests += [
+  'world/attach', 'world/flight', 'world/move', 'world/pairs', 'world/queries', 'world/soak',
+  'world/tags', 'world/walk',
+]
