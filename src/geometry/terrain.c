@@ -146,8 +146,8 @@ gz_status gz_terrain_height_at(const gz_shape *terrain, double x, double z, doub
     gz_cell_triangles(def, i, k, triangles);
     bool second = u + v > 1;
     const gz_vec3 *t = triangles[second];
-    *height = t[0].y + (second ? 1 - u : v) * (t[1].y - t[0].y) +
-              (second ? 1 - v : u) * (t[2].y - t[0].y);
+    *height = t[0].y + (second ? 1 - v : v) * (t[1].y - t[0].y) +
+              (second ? 1 - u : u) * (t[2].y - t[0].y);
     return GZ_OK;
 }
 

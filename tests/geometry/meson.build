@@ -1,1 +1,9 @@
-core_tests += ['geometry/camera']
+core_tests += [
+  'geometry/bounds',
+  'geometry/camera',
+  'geometry/pair',
+  'geometry/ray',
+  'geometry/shape',
+  'geometry/surface',
+  'geometry/terrain',
+]
