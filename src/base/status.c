@@ -16,6 +16,8 @@ const char *gz_status_text(gz_status status) {
     case GZ_STALE_HANDLE: return "it has been removed";
     case GZ_BAD_TAGS: return "tags are words with spaces between; only filters use | and ~";
     case GZ_UNKNOWN_TAG: return "the world did not declare this tag";
+    case GZ_DAMAGED: return "the data is damaged";
+    case GZ_TOO_NEW: return "the data comes from a newer version of graze";
     }
     return "unknown status";
 }

@@ -32,6 +32,8 @@ typedef enum gz_status {
     GZ_STALE_HANDLE,   ///< The handle is null, or what it named has been removed.
     GZ_BAD_TAGS,       ///< The text is not a list of tags, or not a filter.
     GZ_UNKNOWN_TAG,    ///< The world declared its tags, and this is not one of them.
+    GZ_DAMAGED,        ///< Stored data is cut short or makes no sense.
+    GZ_TOO_NEW,        ///< Stored data is of a later version than this library reads.
 } gz_status;
 
 /// Where memory comes from. Functions take a pointer to one, or NULL for `realloc` and `free`;

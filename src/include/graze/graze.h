@@ -14,6 +14,7 @@
 #include <graze/movement.h>
 #include <graze/query.h>
 #include <graze/shape.h>
+#include <graze/snapshot.h>
 #include <graze/tags.h>
 #include <graze/terrain.h>
 #include <graze/tree.h>
