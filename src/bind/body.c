@@ -1,5 +1,6 @@
 #include "bind/body.h"
 
+#include "bind/family.h"
 #include "bind/filter.h"
 #include "bind/module.h"
 #include "bind/world_query.h"
@@ -131,22 +132,6 @@ static int l_has_tag(lua_State *L) {
     return 1;
 }
 
-static int l_remove(lua_State *L) {
-    const gz_lua_proxy *proxy = self(L);
-    gz_world *core = gz_lua_unlocked(L, proxy->view)->core;
-    gz_lua_body *body = gz_lua_body_of(L, proxy);
-    gz_body_def last;
-    if (gz_body_get(core, body->handle, &last) != GZ_OK) return 0;
-    gz_shape_retain(last.shape);
-    gz_status status = gz_body_remove(core, body->handle);
-    if (status != GZ_OK) gz_shape_release(last.shape);
-    gz_lua_check_status(L, status, NULL);
-    body->def = last;
-    body->handle = (gz_body){0};
-    gz_lua_body_set_in_use(body, false);
-    return 0;
-}
-
 static int l_tostring(lua_State *L) {
     const gz_lua_body *body = gz_lua_body_of(L, self(L));
     const char *tags = gz_world_tags_text(body->world->core, gz_lua_body_def(body).tags);
@@ -172,7 +157,11 @@ static const luaL_Reg methods[] = {
     {"touching_into", gz_lua_touching_into},
     {"bounding_box", gz_lua_bounding_box},
     {"bounding_sphere", gz_lua_bounding_sphere},
-    {"remove", l_remove},
+    {"attach", gz_lua_attach},
+    {"detach", gz_lua_detach},
+    {"children", gz_lua_children},
+    {"children_into", gz_lua_children_into},
+    {"remove", gz_lua_remove},
     {0},
 };
 

@@ -17,6 +17,8 @@ enum { GZ_PROXY_WORLD = 1, GZ_PROXY_VALUES };
 typedef enum gz_lua_property {
     GZ_POSITION = 1,
     GZ_ROTATION,
+    GZ_LOCAL_POSITION,
+    GZ_LOCAL_ROTATION,
     GZ_VELOCITY,
     GZ_STATIC,
     GZ_TRIGGER,
@@ -26,6 +28,7 @@ typedef enum gz_lua_property {
     GZ_ID, ///< This and the rest are read-only.
     GZ_ALIVE,
     GZ_WORLD,
+    GZ_PARENT,
 } gz_lua_property;
 
 extern const gz_lua_type gz_lua_body_type;

@@ -1,13 +1,35 @@
 // Hits and contacts. They make a vec3 only for a field that is read.
+#include "bind/family.h"
 #include "bind/shape.h"
 
 #include <graze/terrain.h>
 
-enum { DISTANCE, POINT, NORMAL, INSIDE, BODY, FRACTION, DEPTH, TRIANGLE, U, V, TILE, COLUMN, ROW };
-static const char *const hit_fields[] = {
-    "distance", "point", "normal", "inside", "body",   "fraction", "depth",
-    "triangle", "u",     "v",      "tile",   "column", "row",      NULL,
+enum {
+    DISTANCE,
+    POINT,
+    NORMAL,
+    INSIDE,
+    BODY,
+    PART,
+    FRACTION,
+    DEPTH,
+    TRIANGLE,
+    U,
+    V,
+    TILE,
+    COLUMN,
+    ROW
 };
+static const char *const hit_fields[] = {
+    "distance", "point", "normal", "inside", "body",   "part", "fraction", "depth",
+    "triangle", "u",     "v",      "tile",   "column", "row",  NULL,
+};
+
+// An attached body is a part of its parent, and goes by its field `name`.
+static void push_part(lua_State *L, const gz_lua_hit *hit) {
+    lua_getiuservalue(L, 1, 1);
+    if (!hit->on_attached || lua_getfield(L, -1, "name") != LUA_TSTRING) lua_pushnil(L);
+}
 
 static void get_hit(lua_State *L, void *self, int field) {
     const gz_hit *hit = &((gz_lua_hit *)self)->hit;
@@ -24,6 +46,7 @@ static void get_hit(lua_State *L, void *self, int field) {
     case NORMAL: gz_lua_push_vec3(L, hit->normal); break;
     case INSIDE: lua_pushboolean(L, hit->inside); break;
     case BODY: lua_getiuservalue(L, 1, 1); break;
+    case PART: push_part(L, self); break;
     case FRACTION: lua_pushnumber(L, hit->fraction); break;
     case DEPTH: lua_pushnumber(L, hit->depth); break;
     case TRIANGLE: lua_pushinteger(L, hit->triangle + 1); break;
@@ -45,10 +68,12 @@ static const gz_lua_type hit_type = {
 
 gz_lua_hit gz_lua_hit_on(const gz_shape *shape, const gz_hit *hit) {
     bool on_terrain = shape && gz_shape_kind_of(shape) == GZ_TERRAIN;
-    return (gz_lua_hit){*hit, on_terrain ? gz_terrain_def_of(shape).columns - 1 : 0, false};
+    return (gz_lua_hit){*hit,
+                        .cells_per_row = on_terrain ? gz_terrain_def_of(shape).columns - 1 : 0};
 }
 
 int gz_lua_push_hit(lua_State *L, gz_lua_hit hit) {
+    hit.on_attached = gz_lua_is_attached(L, -1);
     *(gz_lua_hit *)gz_lua_new(L, &hit_type) = hit;
     lua_insert(L, -2);
     lua_setiuservalue(L, -2, 1);

@@ -9,6 +9,7 @@ bind_sources = files(
   'bounds.c',
   'camera.c',
   'events.c',
+  'family.c',
   'field.c',
   'filter.c',
   'foreign.c',

@@ -1,11 +1,15 @@
 // The fields of a body that the core holds: its position, shape, tags and so on.
 #include "bind/body.h"
+#include "bind/family.h"
 #include "bind/filter.h"
 #include "bind/shape.h"
 
+#include <graze/attach.h>
+
 const char *const gz_lua_property_names[] = {
-    "position", "rotation", "velocity", "static", "trigger", "enabled",
-    "shape",    "tags",     "id",       "alive",  "world",   NULL,
+    "position", "rotation", "local_position", "local_rotation", "velocity",
+    "static",   "trigger",  "enabled",        "shape",          "tags",
+    "id",       "alive",    "world",          "parent",         NULL,
 };
 
 void gz_lua_get_property(lua_State *L, const gz_lua_proxy *proxy, gz_lua_property property) {
@@ -13,6 +17,8 @@ void gz_lua_get_property(lua_State *L, const gz_lua_proxy *proxy, gz_lua_propert
     switch (property) {
     case GZ_POSITION: gz_lua_push_vec3(L, gz_lua_body_placed(body).pose.position); break;
     case GZ_ROTATION: gz_lua_push_quat(L, gz_lua_body_placed(body).pose.rotation); break;
+    case GZ_LOCAL_POSITION: gz_lua_push_vec3(L, gz_lua_local_pose(body).position); break;
+    case GZ_LOCAL_ROTATION: gz_lua_push_quat(L, gz_lua_local_pose(body).rotation); break;
     case GZ_VELOCITY: gz_lua_push_vec3(L, gz_lua_body_def(body).velocity); break;
     case GZ_STATIC: lua_pushboolean(L, gz_lua_body_def(body).is_static); break;
     case GZ_TRIGGER: lua_pushboolean(L, gz_lua_body_def(body).is_trigger); break;
@@ -24,6 +30,10 @@ void gz_lua_get_property(lua_State *L, const gz_lua_proxy *proxy, gz_lua_propert
     case GZ_ID: lua_pushinteger(L, (lua_Integer)body->link.id); break;
     case GZ_ALIVE: lua_pushboolean(L, body->in_use); break;
     case GZ_WORLD: gz_lua_push_shelved(L, proxy->view, GZ_SHELF_WORLD); break;
+    case GZ_PARENT:
+        if (!gz_lua_push_alive(L, proxy->view, gz_body_parent(body->world->core, body->handle)))
+            lua_pushnil(L);
+        break;
     }
 }
 
@@ -40,7 +50,9 @@ void gz_lua_read_property(lua_State *L, gz_lua_view *view, int index, gz_lua_pro
                           uint32_t kind, gz_body_def *def) {
     const char *name = gz_lua_property_names[property - 1];
     switch (property) {
+    case GZ_LOCAL_POSITION:
     case GZ_POSITION: def->pose.position = gz_lua_check_vec3(L, index, name); break;
+    case GZ_LOCAL_ROTATION:
     case GZ_ROTATION: def->pose.rotation = gz_lua_check_quat(L, index, name); break;
     case GZ_VELOCITY: def->velocity = gz_lua_check_vec3(L, index, name); break;
     case GZ_STATIC: def->is_static = gz_lua_check_boolean(L, index, name); break;
@@ -56,6 +68,8 @@ gz_status gz_lua_apply_property(gz_world *core, gz_body handle, gz_lua_property 
     switch (property) {
     case GZ_POSITION: return gz_body_set_position(core, handle, def->pose.position);
     case GZ_ROTATION: return gz_body_set_rotation(core, handle, def->pose.rotation);
+    case GZ_LOCAL_POSITION:
+    case GZ_LOCAL_ROTATION: return gz_lua_apply_local(core, handle, property, def->pose);
     case GZ_VELOCITY: return gz_body_set_velocity(core, handle, def->velocity);
     case GZ_STATIC: return gz_body_set_static(core, handle, def->is_static);
     case GZ_TRIGGER: return gz_body_set_trigger(core, handle, def->is_trigger);

@@ -37,6 +37,7 @@ typedef struct gz_lua_hit {
     gz_hit hit;
     uint32_t cells_per_row;
     bool swept;
+    bool on_attached; ///< Whether the body that it is on had a parent.
 } gz_lua_hit;
 
 /// `shape` is what was hit, and may be NULL.

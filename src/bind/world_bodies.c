@@ -4,6 +4,8 @@
 #include "bind/results.h"
 #include "bind/world_query.h"
 
+#include <graze/attach.h>
+
 static int first_argument(int into) { return into ? into + 1 : 2; }
 
 static gz_status listed(gz_status status, const gz_body_list *list, gz_lua_results *out) {
@@ -43,6 +45,12 @@ static gz_status run_touching(lua_State *L, const gz_lua_query *query, gz_lua_re
     return listed(gz_body_touching(core, body, &query->filter.core, &list), &list, out);
 }
 
+static gz_status run_children(lua_State *L, const gz_lua_query *query, gz_lua_results *out) {
+    gz_body_list list;
+    gz_status status = gz_body_children(core_of(L, query), *(const gz_body *)query->subject, &list);
+    return listed(status == GZ_STALE_HANDLE ? GZ_OK : status, &list, out);
+}
+
 static gz_lua_view *self(lua_State *L) { return gz_lua_check(L, 1, &gz_lua_world_type); }
 
 static int answer(lua_State *L, gz_lua_query *query, int filter, int into) {
@@ -78,6 +86,14 @@ static int touching(lua_State *L, int into) {
     return answer(L, &query, first_argument(into), into);
 }
 
+static int children(lua_State *L, int into) {
+    const gz_lua_proxy *proxy = gz_lua_check(L, 1, &gz_lua_body_type);
+    gz_lua_query query = {proxy->view, .run = run_children, .subject = &proxy->handle};
+    return gz_lua_push_bodies(L, &query, into);
+}
+
+int gz_lua_children(lua_State *L) { return children(L, 0); }
+int gz_lua_children_into(lua_State *L) { return children(L, 2); }
 int gz_lua_bodies(lua_State *L) { return bodies(L, 0); }
 int gz_lua_bodies_into(lua_State *L) { return bodies(L, 2); }
 int gz_lua_overlap(lua_State *L) { return overlap(L, 0); }

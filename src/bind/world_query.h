@@ -12,6 +12,8 @@ int gz_lua_overlap(lua_State *L);
 int gz_lua_overlap_into(lua_State *L);
 int gz_lua_visible(lua_State *L);
 int gz_lua_visible_into(lua_State *L);
+int gz_lua_children(lua_State *L);
+int gz_lua_children_into(lua_State *L);
 int gz_lua_touching(lua_State *L);
 int gz_lua_touching_into(lua_State *L);
 

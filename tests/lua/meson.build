@@ -1,4 +1,5 @@
 specs = [
+  'attach',
   'body',
   'camera',
   'events',

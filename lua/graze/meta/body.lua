@@ -16,6 +16,8 @@
 ---@class graze.Body
 ---@field position graze.Vec3|number[] # reads as a vec3
 ---@field rotation graze.Quat|number[] # reads as a quat
+---@field local_position graze.Vec3|number[] # in its parent's frame, or the world's if it has none
+---@field local_rotation graze.Quat|number[] # likewise
 ---@field velocity graze.Vec3|number[] # reads as a vec3; `world:step` applies it
 ---@field shape graze.Shape
 ---@field tags string
@@ -25,6 +27,7 @@
 ---@field id integer # read-only; counts from 1 and is never reused
 ---@field alive boolean # read-only; false once it has been removed
 ---@field world graze.World # read-only
+---@field parent graze.Body? # read-only; see `attach`
 ---@field [string] any
 local Body = {}
 
@@ -70,5 +73,26 @@ function Body:bounding_box() end
 ---@return graze.Vec3 center, number radius
 function Body:bounding_sphere() end
 
----Takes it out of the world; its exits come at the next step. Removing it again does nothing.
+---Makes it follow `parent`, and go when that is removed. With no position it stays where it is.
+---@param parent graze.Body? # nil detaches it
+---@param position graze.Vector? # in the parent's frame
+---@param rotation graze.Rotation? # in the parent's frame; no turn if only a position is given
+---@return graze.Body self
+---@overload fun(self, parent: graze.Body?, x: number, y: number, z: number, rotation: graze.Rotation?): graze.Body
+function Body:attach(parent, position, rotation) end
+
+---Leaves its parent, and stays where it is.
+---@return graze.Body self
+function Body:detach() end
+
+---The bodies attached directly to it, in the order of their ids.
+---@return graze.BodyList
+function Body:children() end
+
+---As `children`, but refills `array`.
+---@param array graze.Body[]
+---@return graze.Body[] array
+function Body:children_into(array) end
+
+---Takes it out of the world with all attached to it; its exits come at the next step. Removing it again does nothing.
 function Body:remove() end

@@ -14,6 +14,7 @@ local graze = {}
 ---@field body graze.Body # nil if what was hit is not a body
 ---@field fraction number? # of a sweep's motion
 ---@field depth number? # of a sweep: how far inside it began, with `normal` the way out
+---@field part string? # the `name` of an attached body
 ---@field triangle integer? # of a triangle, mesh or terrain, from 1
 ---@field u number? # on triangle (a, b, c), `point` is a + u (b - a) + v (c - a)
 ---@field v number?
