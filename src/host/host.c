@@ -52,6 +52,8 @@ static void reset_stage(gz_stage *stage) {
     stage->camera = gz_camera_default();
     stage->camera.position = gz_v3(0, 5, 20);
     stage->camera.viewport = stage->window;
+    stage->random = gz_random_seeded(stage->def.seed, 0);
+    stage->draw_random = gz_random_seeded(stage->def.seed, 1);
     stage->frame = 0;
     stage->step_time = 0;
 }

@@ -23,6 +23,7 @@ host = static_library(
   'motion.c',
   'native.c',
   'package.c',
+  'random.c',
   'report.c',
   'scene.c',
   'source.c',

@@ -37,13 +37,6 @@ static int print(lua_State *L) {
     return 0;
 }
 
-static void seed_random(lua_State *L, int64_t seed) {
-    lua_getglobal(L, "math");
-    lua_getfield(L, -1, "randomseed");
-    lua_pushinteger(L, seed);
-    lua_call(L, 1, 0);
-}
-
 static int describe_value(lua_State *L) {
     if (lua_type(L, 1) == LUA_TSTRING) return 1;
     bool speaks_for_itself = luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL;
@@ -74,7 +67,7 @@ static int furnish(lua_State *L) {
     gz_package *package = gz_package_of(L);
     luaL_openlibs(L);
     lua_register(L, "print", print);
-    seed_random(L, package->stage->def.seed);
+    gz_random_install(L);
     gz_source_install(L, package->source);
     lua_pushcfunction(L, trace);
     lua_setfield(L, LUA_REGISTRYINDEX, GZ_LUA_TRACER);

@@ -5,6 +5,7 @@
 
 #include "bind/bind.h"
 #include "host/host.h"
+#include "host/random.h"
 #include "host/scene.h"
 
 typedef enum gz_phase {
@@ -22,8 +23,9 @@ typedef struct gz_stage {
     gz_camera camera;
     gz_input input;
     gz_scene scene;
-    int64_t frame;    ///< Updates since the start, counting one under way.
-    double step_time; ///< Seconds that the world's last step took, with its handlers.
+    gz_random random, draw_random; ///< Only the first is part of the game.
+    int64_t frame;                 ///< Updates since the start, counting one under way.
+    double step_time;              ///< Seconds that the world's last step took, with its handlers.
     bool has_quit;
     int exit_status;
 } gz_stage;
