@@ -55,6 +55,7 @@ graze_dep = declare_dependency(
 )
 meson.override_dependency('graze', graze_dep)
 
+subdir('assets')
 subdir('draw')
 subdir('bind')
 subdir('host')

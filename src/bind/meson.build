@@ -16,6 +16,7 @@ bind_sources = files(
   'frustum.c',
   'hit.c',
   'mesh.c',
+  'mesh_nodes.c',
   'module.c',
   'object.c',
   'placed.c',
@@ -56,3 +57,8 @@ lua_module = shared_module(
   install_dir: 'lib/lua/5.4',
 )
 install_subdir(meson.project_source_root() / 'lua/graze', install_dir: 'share/lua/5.4')
+
+bind_assets = static_library(
+  'bind-assets', 'assets.c', dependencies: [bind_dep, assets_dep], gnu_symbol_visibility: 'hidden',
+)
+subdir('graze')

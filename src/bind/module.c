@@ -1,6 +1,7 @@
 #include "bind/module.h"
 
 #include "bind/bind.h"
+#include "bind/shape.h"
 
 static const luaL_Reg functions[] = {
     {"vec3", gz_lua_vec3},
@@ -30,6 +31,9 @@ static const luaL_Reg functions[] = {
 };
 
 int luaopen_graze(lua_State *L) {
+    lua_pushfstring(L, GZ_LUA_SHAPE_WRAPPER, gz_version());
+    lua_pushcfunction(L, gz_lua_wrap_shape);
+    lua_rawset(L, LUA_REGISTRYINDEX);
     luaL_newlib(L, functions);
     lua_pushstring(L, gz_version());
     lua_setfield(L, -2, "version");

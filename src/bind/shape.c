@@ -30,7 +30,7 @@ int gz_lua_finish_shape(lua_State *L, gz_status status, const char *name) {
     return 1;
 }
 
-static int l_wrap(lua_State *L) {
+int gz_lua_wrap_shape(lua_State *L) {
     const gz_shape *shape = lua_touserdata(L, 1);
     push_known_shapes(L);
     lua_rawgetp(L, -1, shape);
@@ -42,7 +42,7 @@ static int l_wrap(lua_State *L) {
 
 void gz_lua_push_shape(lua_State *L, const gz_shape *shape) {
     // A finalizer might take the shape from its owner while its userdata is being made.
-    lua_pushcfunction(L, l_wrap);
+    lua_pushcfunction(L, gz_lua_wrap_shape);
     lua_pushlightuserdata(L, gz_shape_retain(shape));
     int result = lua_pcall(L, 1, 1, 0);
     gz_shape_release(shape);
@@ -139,7 +139,7 @@ static const luaL_Reg methods[] = {
     {"bounding_sphere", gz_lua_bounding_sphere},
     {"triangle", l_triangle},
     {"height_at", gz_lua_terrain_height_at},
-    {"nodes", gz_lua_terrain_nodes},
+    {"nodes", gz_lua_shape_nodes},
     {"node_at", gz_lua_terrain_node_at},
     {"vertices", gz_lua_terrain_vertices},
     {"indices", gz_lua_terrain_indices},

@@ -17,6 +17,11 @@ int gz_lua_finish_shape(lua_State *L, gz_status status, const char *name);
 /// Pushes the state's one userdata for `shape`.
 void gz_lua_push_shape(lua_State *L, const gz_shape *shape);
 
+/// The same, as a lua_CFunction of a light userdata. The module leaves it in the registry for
+/// `graze.assets`, under this key with the version filled in.
+int gz_lua_wrap_shape(lua_State *L);
+#define GZ_LUA_SHAPE_WRAPPER "graze.shape_wrapper %s"
+
 /// NULL for anything else. Good until the next Lua call that allocates, as is the next one.
 const gz_shape *gz_lua_test_shape(lua_State *L, int index);
 const gz_shape *gz_lua_check_shape(lua_State *L, int index, const char *name);
@@ -51,6 +56,7 @@ void gz_lua_push_contact(lua_State *L, const gz_contact *contact);
 
 // Methods of shapes that live in other files.
 int gz_lua_shape_at(lua_State *L);
+int gz_lua_shape_nodes(lua_State *L);
 int gz_lua_terrain_height_at(lua_State *L);
 int gz_lua_terrain_nodes(lua_State *L);
 int gz_lua_terrain_node_at(lua_State *L);

@@ -11,6 +11,7 @@
 #define GZ_DRAW_FRAME_H
 
 #include "draw/draw.h"
+#include "geometry/look.h"
 
 /// In window units. A line's edges are smoothed over one more pixel.
 #define GZ_LINE_WIDTH 1.4f
@@ -42,6 +43,11 @@ typedef struct gz_draw_mesh {
     uint32_t vertex_count, index_count;
     gz_draw_vertex *vertices;
     uint16_t *indices;
+    /// Multiplies the lit colour, before the haze; or is NULL. It is filtered within and between
+    /// levels. The level is half the logarithm of the larger squared step in texels to the next
+    /// pixel, where a logarithm is read from a float's bits, as GPUs are free to do.
+    const gz_texture *texture;
+    float (*uvs)[2]; ///< For each vertex, if there is a texture.
 } gz_draw_mesh;
 
 /// Puts a vertex at `origin + axes * (position * scale + normal * radius)`, with the normal

@@ -8,9 +8,17 @@ static size_t round_up(size_t count, size_t step) { return (count + step - 1) / 
 
 gz_model *gz_model_create(const gz_allocator *allocator, gz_draw_primitive primitive,
                           size_t vertex_room, size_t index_room) {
+    return gz_textured_model_create(allocator, primitive, vertex_room, index_room, NULL);
+}
+
+gz_model *gz_textured_model_create(const gz_allocator *allocator, gz_draw_primitive primitive,
+                                   size_t vertex_room, size_t index_room,
+                                   const gz_texture *texture) {
     static atomic_uint_least64_t next_id;
     vertex_room = round_up(vertex_room, 8);
-    size_t bytes = sizeof(gz_model) + vertex_room * sizeof(gz_draw_vertex) +
+    size_t uv_room = texture ? vertex_room : 0;
+    size_t bytes = sizeof(gz_model) + uv_room * sizeof(float[2]) +
+                   vertex_room * sizeof(gz_draw_vertex) +
                    round_up(index_room, 24) * sizeof(uint16_t);
     gz_model *model = gz_allocate(allocator, bytes);
     if (!model) return NULL;
@@ -19,7 +27,9 @@ gz_model *gz_model_create(const gz_allocator *allocator, gz_draw_primitive primi
     model->mesh.id = atomic_fetch_add(&next_id, 1);
     model->mesh.primitive = primitive;
     model->mesh.vertices = (gz_draw_vertex *)(model + 1);
-    model->mesh.indices = (uint16_t *)(model->mesh.vertices + vertex_room);
+    model->mesh.texture = texture;
+    model->mesh.uvs = (float(*)[2])(model->mesh.vertices + vertex_room);
+    model->mesh.indices = (uint16_t *)(model->mesh.uvs + uv_room);
     return model;
 }
 

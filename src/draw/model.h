@@ -36,6 +36,11 @@ typedef enum gz_unit_kind {
 gz_model *gz_model_create(const gz_allocator *allocator, gz_draw_primitive primitive,
                           size_t vertex_room, size_t index_room);
 
+/// The same, with a place in `texture` for each vertex, unless that is NULL.
+gz_model *gz_textured_model_create(const gz_allocator *allocator, gz_draw_primitive primitive,
+                                   size_t vertex_room, size_t index_room,
+                                   const gz_texture *texture);
+
 /// Accepts NULL.
 void gz_model_destroy(void *model);
 
@@ -52,6 +57,9 @@ int gz_detail_for(double radius);
 
 /// Only spheres and capsules heed `detail`.
 gz_model *gz_unit_model(const gz_allocator *allocator, gz_unit_kind kind, int detail, bool wire);
+
+/// Where the piece that starts at triangle `first` ends. None spans two runs of a look.
+size_t gz_mesh_piece_end(const gz_shape *mesh, size_t first);
 
 /// The triangles from `first` on. The vertices of this and the next are measured from the centre of
 /// the whole shape's bounds, which keeps them small, and equal where pieces meet.

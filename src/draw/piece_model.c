@@ -1,12 +1,36 @@
 // The meshes made from parts of one mesh shape or terrain.
 #include "draw/model.h"
 
+#include <string.h>
+
+static gz_look_run run_at(const gz_shape *mesh, size_t triangle) {
+    const gz_look *look = gz_shape_look(mesh);
+    return look ? *gz_look_run_at(look, triangle)
+                : (gz_look_run){.end = gz_shape_triangle_count(mesh)};
+}
+
+size_t gz_mesh_piece_end(const gz_shape *mesh, size_t first) {
+    size_t end = run_at(mesh, first).end;
+    return end - first > GZ_PIECE_TRIANGLES ? first + GZ_PIECE_TRIANGLES : end;
+}
+
+static void apply_look(gz_draw_mesh *mesh, uint32_t index, gz_look_vertex look) {
+    gz_draw_vertex *vertex = &mesh->vertices[index];
+    gz_vec3 normal = gz_v3(look.normal[0], look.normal[1], look.normal[2]);
+    gz_vec3 own = gz_v3(vertex->normal[0], vertex->normal[1], vertex->normal[2]);
+    gz_to_floats(gz_normalize_or(normal, own), vertex->normal);
+    memcpy(&vertex->color, look.color, sizeof look.color);
+    if (mesh->texture) memcpy(mesh->uvs[index], look.uv, sizeof look.uv);
+}
+
 gz_model *gz_mesh_piece(const gz_allocator *allocator, const gz_shape *mesh, size_t first,
                         bool wire) {
-    size_t count = gz_shape_triangle_count(mesh) - first;
-    if (count > GZ_PIECE_TRIANGLES) count = GZ_PIECE_TRIANGLES;
-    gz_model *model = gz_model_create(allocator, wire ? GZ_LINES : GZ_FLAT_TRIANGLES, 3 * count,
-                                      (wire ? 6 : 3) * count);
+    size_t count = gz_mesh_piece_end(mesh, first) - first;
+    gz_look_run run = run_at(mesh, first);
+    gz_draw_primitive solid = run.smooth ? GZ_SMOOTH_TRIANGLES : GZ_FLAT_TRIANGLES;
+    gz_model *model =
+        wire ? gz_model_create(allocator, GZ_LINES, 3 * count, 6 * count)
+             : gz_textured_model_create(allocator, solid, 3 * count, 3 * count, run.texture);
     if (!model) return NULL;
     model->source = gz_shape_retain(mesh);
     model->bounds = (gz_aabb){gz_splat(INFINITY), gz_splat(-INFINITY)};
@@ -17,7 +41,9 @@ gz_model *gz_mesh_piece(const gz_allocator *allocator, const gz_shape *mesh, siz
         gz_shape_triangles(mesh, first + i, 1, corners);
         gz_vec3 normal = wire ? gz_splat(0) : gz_triangle_facing(corners);
         for (int k = 0; k < 3; k++) {
-            gz_model_add_vertex(model, gz_sub(corners[k], center), normal);
+            uint32_t index = gz_model_add_vertex(model, gz_sub(corners[k], center), normal);
+            if (!wire && gz_shape_look(mesh))
+                apply_look(&model->mesh, index, gz_mesh_look_at(mesh, first + i, k));
             model->bounds = gz_aabb_union(model->bounds, (gz_aabb){corners[k], corners[k]});
         }
         gz_model_add_triangle(model, 3 * i, 3 * i + 1, 3 * i + 2);

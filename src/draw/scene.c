@@ -121,7 +121,8 @@ static bool add_piece(gz_draw_list *list, gz_model *piece, placement at) {
 }
 
 static bool add_mesh(gz_draw_list *list, const gz_shape *mesh, const placement *at) {
-    for (size_t first = 0; first < gz_shape_triangle_count(mesh); first += GZ_PIECE_TRIANGLES) {
+    for (size_t first = 0; first < gz_shape_triangle_count(mesh);
+         first = gz_mesh_piece_end(mesh, first)) {
         gz_cache_key key = piece_key(mesh, first, at->wire);
         gz_model *piece = gz_cache_find(&list->pieces, key);
         if (!piece)

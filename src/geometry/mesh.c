@@ -93,7 +93,11 @@ gz_status gz_mesh_create(const gz_allocator *allocator, gz_vertices vertices,
     return *out ? GZ_OK : GZ_NO_MEMORY;
 }
 
-void gz_mesh_finish(gz_shape *shape) { gz_bvh_release(shape->allocator, &((gz_mesh *)shape)->bvh); }
+void gz_mesh_finish(gz_shape *shape) {
+    gz_mesh *mesh = (gz_mesh *)shape;
+    gz_bvh_release(shape->allocator, &mesh->bvh);
+    gz_look_release(mesh->look);
+}
 
 void gz_mesh_triangle(const gz_shape *shape, uint32_t index, gz_vec3 corners[3]) {
     const gz_mesh *mesh = (const gz_mesh *)shape;

@@ -2,6 +2,7 @@
 #ifndef GZ_GEOMETRY_MESH_H
 #define GZ_GEOMETRY_MESH_H
 
+#include "geometry/look.h"
 #include "geometry/shape.h"
 #include "spatial/bvh.h"
 
@@ -17,6 +18,8 @@ typedef struct gz_mesh {
     gz_compiled_shape base;
     gz_bvh bvh;
     uint32_t *homes; ///< For each triangle, its leaf (less GZ_BVH_LEAF) times 8, plus its lane.
+    gz_look *look;   ///< Or NULL.
+    gz_vec3 look_scale;
     float rows[];
 } gz_mesh;
 

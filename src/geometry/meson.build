@@ -1,5 +1,5 @@
 core_sources += files(
-  'bounds.c', 'camera.c', 'convex.c', 'enclose.c', 'epa.c', 'gjk.c', 'hit.c', 'kinds.c', 'mesh.c',
+  'bounds.c', 'camera.c', 'convex.c', 'enclose.c', 'epa.c', 'gjk.c', 'hit.c', 'kinds.c', 'look.c', 'mesh.c', 'mesh_nodes.c',
   'pair.c', 'ray.c', 'shape.c', 'simplex.c', 'support.c', 'surface.c', 'terrain.c',
   'terrain_nodes.c', 'visible.c',
 )

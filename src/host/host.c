@@ -87,7 +87,8 @@ gz_status gz_host_create(const gz_host_def *def, gz_host **out) {
     host->stage.def = *def;
     host->stage.window = gz_camera_default().viewport;
     gz_status status = gz_scene_init(&host->stage.scene, def->allocator);
-    if (status == GZ_OK && !gz_source_locate(def->path, &host->source)) status = GZ_MISS;
+    if (status == GZ_OK && !def->tool && !gz_source_locate(def->path, &host->source))
+        status = GZ_MISS;
     if (status != GZ_OK) {
         gz_host_destroy(host);
         return status;

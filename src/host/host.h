@@ -13,7 +13,9 @@ typedef struct gz_host gz_host;
 typedef struct gz_host_def {
     const gz_allocator *allocator;
     const char *path; ///< A folder with main.lua, or one script.
-    int64_t seed;     ///< For `math.random`.
+    /// A built-in module to run in place of a game, or NULL. It returns a function of `path`.
+    const char *tool;
+    int64_t seed; ///< For `math.random`.
     /// Takes each line that `print` makes, with its newline.
     void (*print)(void *context, const char *line, size_t length);
     /// Takes the report of each script error, once.

@@ -5,7 +5,7 @@ foreach name : ['actions', 'check', 'data', 'events', 'hooks', 'input', 'kinds',
 endforeach
 
 built_in_modules = custom_target(
-  input: [lua_root / 'graze/game.lua', lua_modules],
+  input: [lua_root / 'graze/game.lua', lua_root / 'graze/view.lua', lua_modules],
   output: 'built_in.c',
   command: [python, files('embed.py'), '@OUTPUT@', lua_root, '@INPUT@'],
 )
@@ -32,6 +32,7 @@ host = static_library(
   built_in_modules,
   c_args: '-D_POSIX_C_SOURCE=200809L',
   dependencies: [bind_dep, draw_dep],
+  link_with: bind_assets,
   gnu_symbol_visibility: 'hidden',
 )
 host_dep = declare_dependency(link_with: host, dependencies: [bind_dep, draw_dep])

@@ -1,6 +1,7 @@
 #include "host/scene.h"
 
 #include "bind/bind.h"
+#include "geometry/look.h"
 #include "host/lua_color.h"
 
 #include <string.h>
@@ -56,11 +57,14 @@ gz_status gz_scene_cull(gz_scene *scene, gz_world *world) {
     return GZ_OK;
 }
 
-// Without colours of their own, bodies with the same tags look alike, and those with none vary.
+// Without colours of their own or their models', bodies with the same tags look alike, and those
+// with none vary.
 static gz_color color_of(gz_body body, const gz_body_def *def, gz_lua_look look) {
     gz_color color = look.has_color
                          ? gz_unpack_color(look.color)
                          : gz_palette_color(def->tags.index ? def->tags.index : body.slot);
+    const gz_look *model = gz_shape_look(def->shape);
+    if (!look.has_color && model && model->colored) color = (gz_color){255, 255, 255, 255};
     if (def->is_trigger && !look.wireframe && color.a == UINT8_MAX) color.a = TRIGGER_ALPHA;
     return color;
 }

@@ -1,6 +1,7 @@
 #include "host/source.h"
 
 #include "base/memory.h"
+#include "bind/assets.h"
 #include "host/built_in.h"
 
 #include <lauxlib.h>
@@ -148,6 +149,10 @@ void gz_source_install(lua_State *L, const gz_source *source) {
         lua_pushcclosure(L, load_built_in, 1);
         lua_setfield(L, -2, module->name);
     }
+    lua_pushcfunction(L, luaopen_graze_assets);
+    lua_setfield(L, -2, "graze.assets");
+    lua_pushstring(L, source->folder);
+    lua_setfield(L, LUA_REGISTRYINDEX, GZ_LUA_ASSET_FOLDER);
     lua_getglobal(L, "package");
     forget_current_folder(L, "path");
     forget_current_folder(L, "cpath");

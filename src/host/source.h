@@ -11,7 +11,7 @@
 #define GZ_BUILT_IN_MARK "[graze] "
 
 typedef struct gz_source {
-    char folder[PATH_MAX]; ///< Ends with a slash.
+    char folder[PATH_MAX]; ///< Ends with a slash, or is empty for the current one.
     char main[NAME_MAX + 1];
 } gz_source;
 

@@ -18,6 +18,14 @@ static void push_dt(lua_State *L) { lua_pushnumber(L, 1 / gz_package_of(L)->stag
 // Calls the function at the bottom of the stack with all that lies above it.
 static void call(lua_State *L) { lua_call(L, lua_gettop(L) - 1, 0); }
 
+static void declare_tool(lua_State *L, const gz_host_def *def) {
+    lua_getglobal(L, "require");
+    lua_pushstring(L, def->tool);
+    lua_call(L, 1, 1);
+    lua_pushstring(L, def->path);
+    lua_call(L, 1, 0);
+}
+
 void gz_task_declare(lua_State *L, UNUSED) {
     luaL_requiref(L, "graze", luaopen_graze, false);
     luaL_requiref(L, "graze.game.native", gz_open_native, false);
@@ -25,8 +33,12 @@ void gz_task_declare(lua_State *L, UNUSED) {
     lua_pushliteral(L, "graze.game.hooks");
     lua_call(L, 1, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &hooks_key);
-    const gz_source *source = gz_package_of(L)->source;
-    gz_source_load(L, source, source->main);
+    const gz_package *package = gz_package_of(L);
+    if (package->stage->def.tool) {
+        declare_tool(L, &package->stage->def);
+        return;
+    }
+    gz_source_load(L, package->source, package->source->main);
     lua_call(L, 0, 0);
 }
 

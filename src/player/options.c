@@ -8,10 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 const char gz_usage[] =
     "Usage: graze run PATH [OPTION]...\n"
-    "Plays a game: a folder with main.lua, or one .lua file. F5 restarts it.\n"
+    "       graze view FILE [OPTION]...\n"
+    "'run' plays a game: a folder with main.lua, or one .lua file. F5 restarts it.\n"
+    "'view' shows a model or a PNG heightmap, with its bounding volumes and its tree.\n"
     "\n"
     "  --headless              use no display, and run as fast as possible\n"
     "  --frames N              stop after exactly N updates\n"
@@ -91,8 +94,18 @@ static bool read_option(int option, const char *text, gz_options *options) {
     }
 }
 
+static bool read_view(int count, char **operands, gz_options *options) {
+    if (count != 2) return gz_complain("view takes one FILE: a model, or a PNG heightmap");
+    options->tool = "graze.view";
+    options->path = operands[1];
+    if (options->headless && options->frames < 0) options->frames = 0; // Nothing else would end it.
+    return access(options->path, R_OK) == 0 ||
+           gz_complain("cannot read '%s': %s", options->path, strerror(errno));
+}
+
 static bool read_operands(int count, char **operands, gz_options *options) {
     if (count == 0) return gz_complain("no command given");
+    if (strcmp(operands[0], "view") == 0) return read_view(count, operands, options);
     if (strcmp(operands[0], "run") != 0) return gz_complain("unknown command '%s'", operands[0]);
     if (count == 1) return gz_complain("run needs a PATH: a folder with main.lua, or a .lua file");
     if (count > 2) return gz_complain("run takes one PATH, and '%s' is a second", operands[2]);

@@ -13,6 +13,7 @@ typedef enum gz_back_end { GZ_BACK_END_ANY, GZ_BACK_END_GL, GZ_BACK_END_SOFTWARE
 typedef struct gz_options {
     gz_command command;
     const char *path;
+    const char *tool;       ///< The built-in module to run on `path`, or NULL for a game.
     const char *screenshot; ///< NULL for none.
     bool headless;
     gz_back_end back_end;

@@ -69,6 +69,7 @@ static bool play_in_window(player *p) {
 }
 
 static bool play(player *p) {
+    if (p->options->tool && gz_host_error(p->host)) return false; // It could not read its file.
     if (!gz_display_open(&p->display, p->options, gz_host_config(p->host))) return false;
     gz_host_start(p->host, p->display.width, p->display.height);
     if (p->options->headless)
@@ -88,8 +89,11 @@ static int exit_status(const player *p) {
 
 int gz_run(const gz_options *options) {
     player p = {.options = options};
-    gz_host_def def = {
-        .path = options->path, .seed = options->seed, .print = print_line, .report = print_report};
+    gz_host_def def = {.path = options->path,
+                       .tool = options->tool,
+                       .seed = options->seed,
+                       .print = print_line,
+                       .report = print_report};
     gz_status created = gz_host_create(&def, &p.host);
     if (created == GZ_MISS) {
         gz_complain("no game at '%s': give a folder with main.lua, or a .lua file", options->path);

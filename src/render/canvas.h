@@ -19,6 +19,7 @@ typedef struct gz_block {
 typedef struct gz_projected {
     gz_quad spots[GZ_MAX_DRAW_VERTICES + GZ_LANES];  ///< x, y, nearness, and the planes it is past.
     gz_quad paints[GZ_MAX_DRAW_VERTICES + GZ_LANES]; ///< Red, green, blue and 1, all over w.
+    gz_quad places[GZ_MAX_DRAW_VERTICES + GZ_LANES]; ///< With a texture: u, v and depth, over w.
 } gz_projected;
 
 typedef struct gz_canvas {

@@ -1,23 +1,24 @@
 // The OpenGL back end: one instanced draw for each batch, and one for the whole overlay.
 #include "render/backend.h"
 #include "render/gl_program.h"
+#include "render/gl_texture.h"
 
 #include <stdlib.h>
 
 enum { INSTANCE_BUFFER, STAMP_BUFFER, MASK_BUFFER, BUFFER_COUNT };
-enum { FIRST_INSTANCE_ATTRIBUTE = 3 };
+enum { FIRST_INSTANCE_ATTRIBUTE = 3, UV_ATTRIBUTE = 9 };
 
 typedef struct gl_renderer {
     gz_renderer base;
     GLuint programs[GZ_PROGRAM_KINDS], buffers[BUFFER_COUNT];
     GLuint sky_layout, stamp_layout, mask_texture;
-    GLint flat_faces_uniform;
+    GLint flat_faces_uniform, textured_uniform;
     uint64_t mask_revision;
-    gz_cache meshes;
+    gz_cache meshes, textures;
 } gl_renderer;
 
 typedef struct gl_mesh {
-    GLuint layout, buffers[2];
+    GLuint layout, buffers[3];
 } gl_mesh;
 
 /// OpenGL takes an offset into a buffer as a pointer.
@@ -42,7 +43,7 @@ static gl_mesh *upload_mesh(const gz_draw_mesh *mesh) {
     gl_mesh *copy = malloc(sizeof *copy);
     if (!copy) return NULL;
     glGenVertexArrays(1, &copy->layout);
-    glGenBuffers(2, copy->buffers);
+    glGenBuffers(3, copy->buffers);
     glBindVertexArray(copy->layout);
     size_t stride = sizeof(gz_draw_vertex);
     upload(GL_ARRAY_BUFFER, copy->buffers[0], mesh->vertices, mesh->vertex_count * stride,
@@ -52,13 +53,18 @@ static gl_mesh *upload_mesh(const gz_draw_mesh *mesh) {
     set_attribute(0, 3, GL_FLOAT, stride, offsetof(gz_draw_vertex, position), 0);
     set_attribute(1, 4, GL_UNSIGNED_BYTE, stride, offsetof(gz_draw_vertex, color), 0);
     set_attribute(2, 3, GL_FLOAT, stride, offsetof(gz_draw_vertex, normal), 0);
+    if (mesh->texture) {
+        upload(GL_ARRAY_BUFFER, copy->buffers[2], mesh->uvs, mesh->vertex_count * sizeof *mesh->uvs,
+               GL_STATIC_DRAW);
+        set_attribute(UV_ATTRIBUTE, 2, GL_FLOAT, sizeof *mesh->uvs, 0, 0);
+    }
     return copy;
 }
 
 static void delete_mesh(void *value) {
     gl_mesh *copy = value;
     glDeleteVertexArrays(1, &copy->layout);
-    glDeleteBuffers(2, copy->buffers);
+    glDeleteBuffers(3, copy->buffers);
     free(copy);
 }
 
@@ -126,10 +132,13 @@ static bool draw_batch(gl_renderer *renderer, const gz_draw_batch *batch) {
     gl_mesh *copy = gz_cache_find(&renderer->meshes, key);
     if (!copy) copy = gz_cache_add(&renderer->meshes, key, upload_mesh(mesh));
     if (!copy) return gz_no_memory();
+    if (mesh->texture && !gz_gl_bind_texture(&renderer->textures, mesh->texture))
+        return gz_no_memory();
 
     bool lines = mesh->primitive == GZ_LINES;
     glUseProgram(renderer->programs[lines ? GZ_LINE_PROGRAM : GZ_SURFACE_PROGRAM]);
     if (!lines) glUniform1i(renderer->flat_faces_uniform, mesh->primitive == GZ_FLAT_TRIANGLES);
+    if (!lines) glUniform1i(renderer->textured_uniform, mesh->texture != NULL);
     (mesh->primitive == GZ_CLOSED_TRIANGLES ? glEnable : glDisable)(GL_CULL_FACE);
     glBindVertexArray(copy->layout);
     point_at_instances(renderer, batch->first_instance);
@@ -191,6 +200,7 @@ static void draw_overlay(gl_renderer *renderer) {
 static bool draw(gz_renderer *base, const gz_draw_frame *frame) {
     gl_renderer *renderer = (gl_renderer *)base;
     gz_cache_tick(&renderer->meshes);
+    gz_cache_tick(&renderer->textures);
     for (int kind = 0; kind < GZ_PROGRAM_KINDS; kind++) set_uniforms(renderer, kind, frame);
     glViewport(0, 0, base->picture.width, base->picture.height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -214,6 +224,7 @@ static bool read_pixels(gz_renderer *base) {
 static void release(gz_renderer *base) {
     gl_renderer *renderer = (gl_renderer *)base;
     gz_cache_clear(&renderer->meshes);
+    gz_cache_clear(&renderer->textures);
     for (int kind = 0; kind < GZ_PROGRAM_KINDS; kind++) glDeleteProgram(renderer->programs[kind]);
     glDeleteBuffers(BUFFER_COUNT, renderer->buffers);
     glDeleteVertexArrays(1, &renderer->sky_layout);
@@ -239,6 +250,8 @@ static bool set_up(gl_renderer *renderer) {
     }
     renderer->flat_faces_uniform =
         glGetUniformLocation(renderer->programs[GZ_SURFACE_PROGRAM], "flat_faces");
+    renderer->textured_uniform =
+        glGetUniformLocation(renderer->programs[GZ_SURFACE_PROGRAM], "textured");
     glGenBuffers(BUFFER_COUNT, renderer->buffers);
     glGenTextures(1, &renderer->mask_texture);
     glGenVertexArrays(1, &renderer->sky_layout);
@@ -262,6 +275,7 @@ gz_renderer *gz_gl_renderer_create(void) {
     }
     renderer->base = (gz_renderer){.draw = draw, .read = read_pixels, .release = release};
     renderer->meshes.destroy = delete_mesh;
+    renderer->textures = gz_gl_texture_cache();
     if (set_up(renderer)) return &renderer->base;
     gz_renderer_destroy(&renderer->base);
     return NULL;

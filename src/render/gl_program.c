@@ -20,11 +20,13 @@ static const char mesh_vertex[] =
     "layout(location = 6) in vec3 origin;\n"
     "layout(location = 7) in vec4 scale_and_radius;\n"
     "layout(location = 8) in vec4 tint;\n"
+    "layout(location = 9) in vec2 own_uv;\n"
     "uniform mat4 clip_from_scene;\n"
     "uniform vec3 forward, toward_key, key, above, below;\n"
     "uniform bool orthographic, flat_faces, lines;\n"
     "out vec4 color;\n"
     "out float depth;\n"
+    "out vec2 uv;\n"
     "void main() {\n"
     "    vec3 local = position * scale_and_radius.xyz + normal * scale_and_radius.w;\n"
     "    vec3 point = origin + axes * local, n = axes * normal;\n"
@@ -34,6 +36,7 @@ static const char mesh_vertex[] =
     "    vec3 light = mix(below, above, 0.5 + 0.5 * n.y) + key * wrapped * wrapped;\n"
     "    color = tint * (lines ? vec4(1.0, 1.0, 1.0, faces_away ? FAR_SIDE_OPACITY : 1.0)\n"
     "                          : vec4(own_color.rgb * light, 1.0));\n"
+    "    uv = own_uv;\n"
     "    depth = dot(point, forward);\n"
     "    gl_Position = clip_from_scene * vec4(point, 1.0);\n"
     "}\n";
@@ -41,10 +44,21 @@ static const char mesh_vertex[] =
 static const char surface_fragment[] =
     "uniform vec3 haze_color;\n"
     "uniform float haze;\n"
+    "uniform bool textured;\n"
+    "uniform sampler2D image;\n"
     "in vec4 color;\n"
     "in float depth;\n"
+    "in vec2 uv;\n"
     "out vec4 pixel;\n"
-    "void main() { pixel = vec4(mix(color.rgb, haze_color, depth * haze), color.a); }\n";
+    "vec3 texel() {\n"
+    "    vec2 at = uv * vec2(textureSize(image, 0)), across = dFdx(at), down = dFdy(at);\n"
+    "    float squared = max(dot(across, across), dot(down, down));\n"
+    "    return textureLod(image, uv, float(floatBitsToInt(squared)) / 16777216.0 - 63.5).rgb;\n"
+    "}\n"
+    "void main() {\n"
+    "    vec3 lit = textured ? color.rgb * texel() : color.rgb;\n"
+    "    pixel = vec4(mix(lit, haze_color, depth * haze), color.a);\n"
+    "}\n";
 
 /// Widens a line into a band, which it must first cut at the near plane itself.
 static const char line_geometry[] =

@@ -17,7 +17,7 @@ foreach path, flags : cpu_paths
 endforeach
 
 render_sources = files(
-  'fonts.c', 'gl.c', 'gl_program.c', 'glyphs.c', 'overlay.c', 'picture.c', 'render.c', 'software.c',
+  'fonts.c', 'gl.c', 'gl_program.c', 'gl_texture.c', 'glyphs.c', 'overlay.c', 'picture.c', 'render.c', 'software.c',
 )
 render_dep = declare_dependency(
   link_with: static_library(

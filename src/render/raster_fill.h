@@ -2,6 +2,7 @@
 #ifndef GZ_RENDER_RASTER_FILL_H
 #define GZ_RENDER_RASTER_FILL_H
 
+#include "render/raster_texture.h"
 #include "render/raster_vertex.h"
 
 /// Wider triangles than this work out the ends of each row instead of trying every block.
@@ -46,9 +47,21 @@ GZ_INLINE gz_wide3 gz_interpolate_paint(const gz_quad *const paints[3], gz_wide3
     return gz_wide3_scale(color, 1 / gz_weigh(paints, 3, weights));
 }
 
+/// `color` has the haze in it already, which the texture must not darken.
+GZ_INLINE gz_wide3 gz_apply_texture(const gz_raster *raster, const size_t corners[3],
+                                    gz_wide3 weights, gz_mask shown, gz_wide3 color) {
+    const gz_quad *all = raster->canvas.projected->places;
+    const gz_quad *const places[] = {&all[corners[0]], &all[corners[1]], &all[corners[2]]};
+    gz_wide3 place = gz_interpolate_paint(places, weights);
+    const gz_draw_light *light = &raster->frame->light;
+    gz_wide3 haze = gz_wide3_scale(gz_wide3_from(light->haze_color), place.z * light->haze);
+    gz_wide3 texel = gz_sample(raster->mesh->texture, place.x, place.y, shown);
+    return gz_wide3_add(gz_wide3_mul(gz_wide3_sub(color, haze), texel), haze);
+}
+
 /// The corners run anticlockwise.
 GZ_INLINE void gz_fill_triangle(const gz_raster *raster, const size_t corners[3], gz_pixel_box box,
-                                bool blended) {
+                                bool blended, bool textured) {
     const gz_projected *all = raster->canvas.projected;
     const gz_quad *const spots[] = {&all->spots[corners[0]], &all->spots[corners[1]],
                                     &all->spots[corners[2]]};
@@ -80,6 +93,7 @@ GZ_INLINE void gz_fill_triangle(const gz_raster *raster, const size_t corners[3]
             if (!gz_mask_bits(shown)) continue;
 
             gz_wide3 color = gz_interpolate_paint(paints, weights);
+            if (textured) color = gz_apply_texture(raster, corners, weights, shown, color);
             if (blended) {
                 gz_blend(block, shown, color, gz_wide_splat(raster->opacity));
             } else {

@@ -50,10 +50,13 @@ static unsigned draw_triangles(const gz_raster *raster, const uint16_t *indices,
         const uint16_t *own = &indices[3 * lane];
         const size_t corners[] = {own[0], own[1 + flip], own[2 - flip]};
         gz_pixel_box box = {left[lane], top[lane], right[lane], bottom[lane]};
-        if (raster->instance->color.a < 255)
-            gz_fill_triangle(raster, corners, box, true);
+        bool blended = raster->instance->color.a < 255;
+        if (raster->mesh->texture)
+            gz_fill_triangle(raster, corners, box, blended, true);
+        else if (blended)
+            gz_fill_triangle(raster, corners, box, true, false);
         else
-            gz_fill_triangle(raster, corners, box, false);
+            gz_fill_triangle(raster, corners, box, false, false);
     }
     return crossing & ~nonzero_lanes(a.beyond & b.beyond & c.beyond);
 }
@@ -92,6 +95,8 @@ static int clip(const gz_raster *raster, const uint16_t *indices, int count) {
     gz_draw_vertex corners[GZ_LANES] = {0};
     for (int i = 0; i < count; i++) corners[i] = raster->mesh->vertices[indices[i]];
     gz_wide_vertex polygon = gz_shade(raster, corners);
+    if (raster->mesh->texture)
+        for (int i = 0; i < count; i++) gz_set_uv(raster, &polygon, i, indices[i]);
     for (int plane = 0; plane < GZ_CLIP_PLANES; plane++) {
         count = clip_to_plane(raster, &polygon, count, plane);
         // Cutting a very long edge can land short of the near plane, or even behind the eye.
@@ -127,6 +132,8 @@ static void draw_instance(const gz_raster *raster) {
     const gz_draw_mesh *mesh = raster->mesh;
     for (size_t i = 0; i < mesh->vertex_count; i += GZ_LANES) {
         gz_wide_vertex shaded = gz_shade(raster, &mesh->vertices[i]);
+        if (mesh->texture)
+            for (int lane = 0; lane < GZ_LANES; lane++) gz_set_uv(raster, &shaded, lane, i + lane);
         gz_project(raster, &shaded, i);
     }
     if (mesh->primitive == GZ_LINES) {

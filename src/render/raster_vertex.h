@@ -21,7 +21,18 @@ typedef struct gz_raster {
 } gz_raster;
 
 /// What a vertex carries up to projection. A line's red is its opacity.
-enum { GZ_CLIP_X, GZ_CLIP_Y, GZ_CLIP_W, GZ_DEPTH, GZ_RED, GZ_GREEN, GZ_BLUE, GZ_VERTEX_FIELDS };
+enum {
+    GZ_CLIP_X,
+    GZ_CLIP_Y,
+    GZ_CLIP_W,
+    GZ_DEPTH,
+    GZ_RED,
+    GZ_GREEN,
+    GZ_BLUE,
+    GZ_U,
+    GZ_V,
+    GZ_VERTEX_FIELDS
+};
 
 typedef struct gz_wide_vertex {
     gz_wide field[GZ_VERTEX_FIELDS];
@@ -97,6 +108,12 @@ GZ_INLINE gz_wide_vertex gz_shade(const gz_raster *raster, const gz_draw_vertex 
                              color.z}};
 }
 
+/// Gives a lane the texture coordinates of one of the mesh's vertices.
+GZ_INLINE void gz_set_uv(const gz_raster *raster, gz_wide_vertex *v, int lane, size_t vertex) {
+    v->field[GZ_U][lane] = raster->mesh->uvs[vertex][0];
+    v->field[GZ_V][lane] = raster->mesh->uvs[vertex][1];
+}
+
 /// Negative beyond a plane: the near one, then the four sides of the guard band.
 GZ_INLINE gz_wide gz_room_within(const gz_raster *raster, const gz_wide_vertex *v, int plane) {
     if (plane == 0) return v->field[GZ_DEPTH] - raster->frame->view.near_distance;
@@ -134,6 +151,9 @@ GZ_INLINE void gz_project(const gz_raster *raster, const gz_wide_vertex *v, size
         gz_snap(y, GZ_SUBPIXEL) - ((float)canvas->top + 0.5f), nearness, (gz_wide)beyond);
     gz_store_records(&canvas->projected->paints[first], v->field[GZ_RED] * over_w,
                      v->field[GZ_GREEN] * over_w, v->field[GZ_BLUE] * over_w, over_w);
+    if (raster->mesh->texture)
+        gz_store_records(&canvas->projected->places[first], v->field[GZ_U] * over_w,
+                         v->field[GZ_V] * over_w, v->field[GZ_DEPTH] * over_w, over_w);
 }
 
 #endif

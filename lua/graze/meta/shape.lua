@@ -55,7 +55,7 @@ function graze.triangle(a, b, c) end
 ---A two-sided surface with no inside, which keeps the coordinates given.
 ---@param points graze.Points
 ---@param indices integer[] # three a triangle, from 1
----@return graze.Shape
+---@return graze.Mesh
 function graze.mesh(points, indices) end
 
 ---Puts the shape somewhere, for a question that needs no body.

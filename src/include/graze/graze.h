@@ -11,6 +11,7 @@
 #include <graze/events.h>
 #include <graze/frustum.h>
 #include <graze/math.h>
+#include <graze/mesh.h>
 #include <graze/movement.h>
 #include <graze/query.h>
 #include <graze/shape.h>

@@ -1,0 +1,16 @@
+// Files into shapes. Each function reads `load->path`, and returns NULL with `load->error` set if
+// it cannot.
+#ifndef GZ_ASSETS_ASSETS_H
+#define GZ_ASSETS_ASSETS_H
+
+#include "assets/load.h"
+
+#include <graze/shape.h>
+
+/// OBJ, glTF, GLB, STL, PLY or FBX, as one mesh with its look. For trusted files only.
+gz_shape *gz_load_mesh(gz_load *load);
+
+/// A grey PNG, whose top row lies toward -Z. Black is 0 and white is `height`.
+gz_shape *gz_load_terrain(gz_load *load, double spacing, double height);
+
+#endif

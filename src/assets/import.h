@@ -1,0 +1,47 @@
+// The steps of reading a model with assimp.
+#ifndef GZ_ASSETS_IMPORT_H
+#define GZ_ASSETS_IMPORT_H
+
+#include "assets/mesh_data.h"
+
+#include <assimp/scene.h>
+
+typedef enum gz_format { GZ_OBJ, GZ_GLTF, GZ_STL, GZ_PLY, GZ_FBX } gz_format;
+
+/// A texture that a material names, once it has been tried.
+typedef struct gz_named_texture {
+    struct aiString name;
+    const gz_texture *texture; ///< NULL if it could not be had.
+} gz_named_texture;
+
+typedef struct gz_importer {
+    gz_load *load;
+    gz_mesh_data *data;
+    gz_format format;
+    const struct aiScene *scene;
+    GZ_ARRAY(gz_named_texture) textures;
+} gz_importer;
+
+/// What a material gives one mesh.
+typedef struct gz_paint {
+    struct aiColor4D color;
+    const gz_texture *texture;
+    const struct aiVector3D *uvs; ///< Set if `texture` is.
+} gz_paint;
+
+/// Sets `format`, and refuses a file that is too large or that assimp would misread.
+bool gz_import_screen(gz_importer *importer);
+
+/// Rewrites text as assimp needs it: no byte order mark, no indents, and LF at each line's end.
+void gz_import_tidy(gz_file *file);
+
+/// Has assimp parse the file, reading through the load. NULL on failure.
+const struct aiScene *gz_import_parse(gz_load *load);
+
+bool gz_import_paint(gz_importer *importer, const struct aiMesh *mesh, gz_paint *out);
+
+/// The colour of a vertex, in sRGB.
+void gz_import_color(const gz_importer *importer, const struct aiMesh *mesh, const gz_paint *paint,
+                     size_t vertex, gz_texel out);
+
+#endif

@@ -1,0 +1,98 @@
+#include "assets/load.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+void gz_load_release(gz_load *load) {
+    for (size_t i = 0; i < load->files.count; i++) {
+        gz_file *file = &load->files.items[i];
+        gz_free(load->allocator, file->path, strlen(file->path) + 1);
+        gz_free(load->allocator, file->bytes.data, file->capacity);
+    }
+    GZ_RELEASE(load->allocator, load->files);
+    GZ_RELEASE(load->allocator, load->warnings);
+}
+
+bool gz_load_fail(gz_load *load, const char *format, ...) {
+    gz_message message; // The old error may be an argument.
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message.text, sizeof message.text, format, arguments);
+    va_end(arguments);
+    load->error = message;
+    return false;
+}
+
+bool gz_load_check(gz_load *load, gz_status status) {
+    return status == GZ_OK || gz_load_fail(load, "%s", gz_status_text(status));
+}
+
+bool gz_load_check_memory(gz_load *load, bool granted) {
+    gz_load_check(load, granted ? GZ_OK : GZ_NO_MEMORY);
+    return granted;
+}
+
+bool gz_load_go_without(gz_load *load, const char *path) {
+    gz_load_fail(load, "going without '%s': %s", path, load->error.text);
+    return gz_load_check_memory(load, GZ_PUSH(load->allocator, load->warnings, load->error));
+}
+
+/// @return an errno, or 0.
+static int measure(const char *path, size_t *length) {
+    struct stat info;
+    if (stat(path, &info) != 0) return errno;
+    if (!S_ISREG(info.st_mode)) return S_ISDIR(info.st_mode) ? EISDIR : ENOTSUP;
+    if (info.st_size > GZ_MAX_FILE_BYTES) return EFBIG;
+    *length = (size_t)info.st_size;
+    return 0;
+}
+
+static gz_file *record_of(gz_load *load, const char *path) {
+    for (size_t i = 0; i < load->files.count; i++)
+        if (strcmp(load->files.items[i].path, path) == 0) return &load->files.items[i];
+    if (!GZ_RESERVE(load->allocator, load->files, load->files.count + 1)) return NULL;
+    size_t size = strlen(path) + 1;
+    char *copy = gz_allocate(load->allocator, size);
+    if (!copy) return NULL;
+    gz_file *file = &load->files.items[load->files.count++];
+    *file = (gz_file){.path = memcpy(copy, path, size)};
+    file->error = measure(path, &file->length);
+    return file;
+}
+
+/// @return an errno, or 0.
+static int read_start(const gz_allocator *allocator, gz_file *file, size_t size) {
+    uint8_t *data = gz_resize(allocator, file->bytes.data, file->capacity, size + 1);
+    if (!data) return ENOMEM;
+    file->bytes = (gz_bytes){data, size};
+    file->capacity = size + 1;
+    data[size] = 0;
+    FILE *stream = fopen(file->path, "rb");
+    if (!stream) return errno;
+    bool whole = fread(data, 1, size, stream) == size;
+    fclose(stream);
+    return whole ? 0 : EIO;
+}
+
+gz_file *gz_load_file(gz_load *load, const char *path, size_t most) {
+    gz_file *file = record_of(load, path);
+    if (!gz_load_check_memory(load, file)) return NULL;
+    size_t size = file->length < most ? file->length : most;
+    if (!file->error && file->capacity <= size)
+        file->error = read_start(load->allocator, file, size);
+    if (file->error) gz_load_fail(load, "%s", strerror(file->error));
+    return file->error ? NULL : file;
+}
+
+bool gz_bytes_start_with(gz_bytes bytes, const char *start) {
+    return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
+}
+
+bool gz_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}

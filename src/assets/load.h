@@ -1,0 +1,62 @@
+// One load: the files that it reads, and what it has to say about them.
+#ifndef GZ_ASSETS_LOAD_H
+#define GZ_ASSETS_LOAD_H
+
+#include "base/memory.h"
+
+#define GZ_MAX_FILE_BYTES 4000000000U
+
+enum { GZ_MESSAGE_SIZE = 1024 };
+
+typedef struct gz_bytes {
+    uint8_t *data;
+    size_t size;
+} gz_bytes;
+
+typedef struct gz_file {
+    char *path;
+    int error;       ///< The errno of a file that could not be read, or 0.
+    size_t length;   ///< On disk.
+    gz_bytes bytes;  ///< What has been read, with a NUL after it. A reader may rewrite it shorter.
+    size_t capacity; ///< Of `bytes`.
+} gz_file;
+
+typedef struct gz_message {
+    char text[GZ_MESSAGE_SIZE];
+} gz_message;
+
+/// Zero it, and set `allocator` and `path`.
+typedef struct gz_load {
+    const gz_allocator *allocator;
+    const char *path;
+    /// Every file that was asked for, found or not. If none changes, nor does the result.
+    GZ_ARRAY(gz_file) files;
+    GZ_ARRAY(gz_message) warnings;
+    gz_message error; ///< Why the last step to fail did so, without the name of the file.
+} gz_load;
+
+void gz_load_release(gz_load *load);
+
+/// Sets the error, and returns false.
+__attribute__((format(printf, 2, 3))) bool gz_load_fail(gz_load *load, const char *format, ...);
+
+/// As gz_load_fail, unless `status` is GZ_OK.
+bool gz_load_check(gz_load *load, gz_status status);
+
+/// As gz_load_fail, unless an allocation was `granted`.
+bool gz_load_check_memory(gz_load *load, bool granted);
+
+/// Turns the error into a warning that `path` was left out.
+bool gz_load_go_without(gz_load *load, const char *path);
+
+/// Reads a file, or at least its first `most` bytes, unless the load has done so already.
+/// @return NULL on failure. The record lasts until the next call, and its bytes, once whole, as
+///         long as the load.
+gz_file *gz_load_file(gz_load *load, const char *path, size_t most);
+
+bool gz_bytes_start_with(gz_bytes bytes, const char *start);
+
+/// In either case. `extension` includes its dot.
+bool gz_has_extension(const char *path, const char *extension);
+
+#endif

@@ -1,0 +1,74 @@
+// How a mesh is to be drawn. No query reads it; it rides on the shape from the loader to the
+// renderer, and the shape's scaled copies share it.
+#ifndef GZ_GEOMETRY_LOOK_H
+#define GZ_GEOMETRY_LOOK_H
+
+#include "base/memory.h"
+
+#include <graze/shape.h>
+
+#include <stdatomic.h>
+
+enum { GZ_MAX_TEXTURE_SIDE = 8192, GZ_TEXTURE_LEVELS = 14 };
+
+/// Red, green, blue and a spare byte, in sRGB.
+typedef uint8_t gz_texel[4];
+
+typedef struct gz_texture_level {
+    uint32_t width, height;
+    gz_texel *texels; ///< Row by row from the top.
+} gz_texture_level;
+
+/// A picture, then its halvings down to one texel, in one allocation. It repeats both ways.
+typedef struct gz_texture {
+    uint64_t id; ///< No other texture has had it, so a back end may cache by it.
+    size_t bytes;
+    int level_count;
+    gz_texture_level levels[GZ_TEXTURE_LEVELS];
+} gz_texture;
+
+typedef struct gz_look_vertex {
+    float normal[3]; ///< Of any length. Zero stands for the triangle's own.
+    float uv[2];     ///< From the texture's top left.
+    gz_texel color;
+} gz_look_vertex;
+
+/// Triangles that are drawn alike: from the end of the run before, up to but without `end`.
+typedef struct gz_look_run {
+    size_t end;
+    const gz_texture *texture; ///< Or NULL.
+    bool smooth;               ///< Whether its vertices have normals.
+} gz_look_run;
+
+/// It must not change once a mesh has it.
+typedef struct gz_look {
+    const gz_allocator *allocator;
+    atomic_uint references;
+    GZ_ARRAY(gz_look_vertex) vertices;
+    GZ_ARRAY(uint32_t) indices; ///< Three for each of the mesh's triangles.
+    GZ_ARRAY(gz_look_run) runs;
+    GZ_ARRAY(gz_texture *) textures;
+    bool colored; ///< Whether anything in it is other than white.
+} gz_look;
+
+/// An empty look with one reference, or NULL.
+gz_look *gz_look_create(const gz_allocator *allocator);
+
+/// Accepts NULL.
+void gz_look_release(gz_look *look);
+
+/// The run that holds a triangle.
+const gz_look_run *gz_look_run_at(const gz_look *look, size_t triangle);
+
+/// Gives a new mesh a reference to `look`, which may be NULL. The mesh is `scale` times the one
+/// that the look was made for; if that mirrors it, its second and third corners have changed
+/// places.
+void gz_mesh_set_look(gz_shape *mesh, gz_look *look, gz_vec3 scale);
+
+/// NULL unless the shape is a mesh with a look.
+const gz_look *gz_shape_look(const gz_shape *shape);
+
+/// The look of one corner of a triangle, with the normal of the mesh as it is now.
+gz_look_vertex gz_mesh_look_at(const gz_shape *mesh, size_t triangle, int corner);
+
+#endif
