@@ -4,8 +4,8 @@ local input, camera, vec3 = game.input, game.camera, graze.vec3
 
 local MOST_BOXES = 20000
 local HELP = {
-  "Drag, arrows: orbit    Right drag: pan    Wheel: zoom    F: frame    Escape: close",
-  "B: box    S: sphere    O: oriented box    W: wireframe    0-9, [, ]: tree depth    T: tree",
+  "Drag, arrows: orbit   Right drag: pan   Wheel: zoom   F: frame   Escape: close",
+  "B: box   S: sphere   O: oriented box   W: wire   T: tree   0-9, [, ]: depth",
 }
 
 local state = game.state { shown = { b = true, s = true, o = true }, depth = 1, mouse = { 0, 0 } }

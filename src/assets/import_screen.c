@@ -122,7 +122,7 @@ static bool screen_ply(gz_load *load, const gz_file *file, bool is_text) {
 }
 
 static bool holds_text(gz_format format, gz_bytes head) {
-    if (format == GZ_PLY) return !strstr((const char *)head.data, "format binary");
+    if (format == GZ_PLY) return !strstr((const char *)head.data, "_endian");
     return format == GZ_OBJ || !memchr(head.data, 0, head.size);
 }
 

@@ -3,7 +3,9 @@ specs = [
   'body',
   'camera',
   'events',
+  'heightmap',
   'lifetime',
+  'mesh_nodes',
   'misuse',
   'shape',
   'tree',
@@ -11,6 +13,9 @@ specs = [
   'vector',
   'world_query',
 ]
+if assimp_dep.found()
+  specs += 'model'
+endif
 
 busted = executable('busted', 'interpreter.c', dependencies: lua_dep)
 spec_environment = {
@@ -21,7 +26,7 @@ foreach name : specs
   test(
     'lua/' + name, busted,
     args: ['--output=TAP', files(name + '_spec.lua')],
-    depends: lua_module,
+    depends: [lua_module, assets_module],
     env: spec_environment,
     workdir: meson.project_source_root(),
     protocol: 'tap',

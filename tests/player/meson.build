@@ -14,12 +14,14 @@ test(
 
 xvfb_run = find_program('xvfb-run', required: false)
 if xvfb_run.found()
-  test(
-    'player/window', xvfb_run,
-    args: [
-      '--auto-servernum', '--server-args=-screen 0 1280x720x24 -noreset',
-      python.full_path(), '-B', files('window_test.py'), graze_program,
-    ],
-    kwargs: settings,
-  )
+  foreach name : ['window'] + (assimp_dep.found() ? ['models'] : [])
+    test(
+      'player/' + name, xvfb_run,
+      args: [
+        '--auto-servernum', '--server-args=-screen 0 1280x720x24 -noreset',
+        python.full_path(), '-B', files(name + '_test.py'), graze_program,
+      ],
+      kwargs: settings,
+    )
+  endforeach
 endif

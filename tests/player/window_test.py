@@ -3,28 +3,15 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 
+from desktop import PATIENCE, pixel_of, wait_for, xdotool
 from tap import NO_LEAK_CHECK, expect, run
 
 os.environ.update(NO_LEAK_CHECK)
 
 GRAZE = sys.argv[1]
 ECHO = Path(__file__).with_name("echo.lua")
-PATIENCE = 60  # Seconds. Only a failing test waits so long.
-
-
-def xdotool(*arguments):
-    return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True,
-                          timeout=PATIENCE).stdout.strip()
-
-
-def wait_for(holds, describe):
-    deadline = time.monotonic() + PATIENCE
-    while not holds():
-        assert time.monotonic() < deadline, describe()
-        time.sleep(0.02)
 
 
 class Game:
@@ -60,8 +47,7 @@ class Game:
 
     def shows(self, x, y, looks_right):
         def pixel():
-            return tuple(subprocess.run(["import", "-silent", "-window", self.window, "-crop", f"1x1+{x}+{y}",
-                                         "-depth", "8", "rgb:-"], check=True, capture_output=True).stdout)
+            return pixel_of(self.window, x, y)
         wait_for(lambda: looks_right(*pixel()), lambda: f"the pixel at {x}, {y} is {pixel()}")
 
     def ends_with(self, status):

@@ -26,6 +26,12 @@ expect "the module in stock Lua" "true [0]" \
     local graze = require "graze"
     print(graze.overlaps(graze.sphere(1), graze.sphere(2):at { 3, 0, 0 }))'
 
+convert -size 3x2 xc:white heights.png
+expect "graze.assets in stock Lua" "10.0 [0]" \
+    env LUA_CPATH_5_4="$prefix/lib/lua/5.4/?.so" lua5.4 -e '
+    local ground = require "graze.assets".terrain "heights.png"
+    print(require "graze".raycast(ground, { 0, 60, 0 }, { 0, -1, 0 }).distance)'
+
 cat >game.lua <<'GAME'
 local game = require "graze.game"
 game.on("start", function() print "started" end)
