@@ -13,8 +13,10 @@ static void *carve(char **cursor, size_t capacity, const void *old, size_t count
     return array;
 }
 
-static bool grow(const gz_allocator *allocator, gz_bodies *bodies) {
+bool gz_bodies_reserve(const gz_allocator *allocator, gz_bodies *bodies, size_t slot_count) {
+    if (slot_count <= bodies->capacity) return true;
     size_t capacity = bodies->capacity + bodies->capacity / 4 + FIRST_CAPACITY;
+    if (capacity < slot_count) capacity = slot_count;
     char *cursor = gz_resize_aligned(allocator, NULL, 0, capacity * bytes_per_slot);
     if (!cursor) return false;
 
@@ -33,12 +35,13 @@ static bool grow(const gz_allocator *allocator, gz_bodies *bodies) {
     return true;
 }
 
-static uint32_t append_slot(gz_bodies *bodies) {
-    uint32_t slot = (uint32_t)bodies->slot_count++;
-    bodies->colliders[slot] = (gz_collider){0};
-    bodies->records[slot] = (gz_record){0};
-    bodies->marks[slot] = 0;
-    return slot;
+void gz_bodies_extend(gz_bodies *bodies, size_t slot_count) {
+    for (; bodies->slot_count < slot_count; bodies->slot_count++) {
+        bodies->colliders[bodies->slot_count] = (gz_collider){.tree = GZ_NO_TREE};
+        bodies->motions[bodies->slot_count] = (gz_motion){0};
+        bodies->records[bodies->slot_count] = (gz_record){0};
+        bodies->marks[bodies->slot_count] = 0;
+    }
 }
 
 uint32_t gz_bodies_take_slot(const gz_allocator *allocator, gz_bodies *bodies) {
@@ -46,12 +49,13 @@ uint32_t gz_bodies_take_slot(const gz_allocator *allocator, gz_bodies *bodies) {
     if (slot) {
         bodies->first_free = bodies->records[slot].link;
     } else {
-        if (bodies->slot_count == bodies->capacity && !grow(allocator, bodies)) return 0;
-        if (bodies->slot_count == 0) append_slot(bodies);
-        slot = append_slot(bodies);
+        slot = bodies->slot_count > 0 ? (uint32_t)bodies->slot_count : 1;
+        if (!gz_bodies_reserve(allocator, bodies, (size_t)slot + 1)) return 0;
+        gz_bodies_extend(bodies, (size_t)slot + 1);
     }
-    gz_record *record = &bodies->records[slot];
-    *record = (gz_record){.generation = record->generation + 1, .id = ++bodies->last_id};
+    // Generations count across the world, so that none comes round again after a restore.
+    bodies->records[slot] =
+        (gz_record){.generation = ++bodies->last_generation, .id = ++bodies->last_id};
     return slot;
 }
 

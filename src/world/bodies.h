@@ -61,6 +61,7 @@ enum gz_mark {
     GZ_FRESH = 2,     ///< Its pairs need finding anew. It is listed in `fresh`.
     GZ_UNSETTLED = 4, ///< Its box in the broad phase needs checking. It is listed in `unsettled`.
     GZ_TRAILING = 8,  ///< That box must also hold the path of its last move.
+    GZ_UNTESTED = 16, ///< Its pairs need testing, though it has not moved.
 };
 
 /// Has room for every slot, so that adding to it cannot fail.
@@ -78,9 +79,15 @@ typedef struct gz_bodies {
     gz_slot_list moving; ///< Those that are enabled and not static.
     gz_slot_list fresh, unsettled;
     size_t slot_count, capacity, alive_count;
-    uint32_t first_free;
+    uint32_t first_free, last_generation;
     uint64_t last_id;
 } gz_bodies;
+
+/// Makes room for so many slots in all. False when out of memory.
+bool gz_bodies_reserve(const gz_allocator *allocator, gz_bodies *bodies, size_t slot_count);
+
+/// Brings reserved slots into use, empty and in no chain.
+void gz_bodies_extend(gz_bodies *bodies, size_t slot_count);
 
 /// A slot with a new generation and id, or 0 when out of memory.
 uint32_t gz_bodies_take_slot(const gz_allocator *allocator, gz_bodies *bodies);
@@ -121,9 +128,19 @@ static inline gz_vec3 gz_stride_of(const gz_bodies *bodies, uint32_t slot, doubl
                     gz_follows_velocity(&bodies->colliders[slot]) ? dt : 0);
 }
 
-static inline void gz_mark_fresh(gz_bodies *bodies, uint32_t slot) {
+static inline bool gz_is_moving(const gz_collider *c) {
+    return c->tree == GZ_MOVING_TREE || c->tree == GZ_SWEPT_TREE;
+}
+
+/// For a change to its box alone, of which nothing but its candidates may take notice.
+static inline void gz_list_fresh(gz_bodies *bodies, uint32_t slot) {
     if (!(bodies->marks[slot] & GZ_FRESH)) bodies->fresh.items[bodies->fresh.count++] = slot;
-    bodies->marks[slot] |= GZ_FRESH | GZ_MOVED;
+    bodies->marks[slot] |= GZ_FRESH;
+}
+
+static inline void gz_mark_fresh(gz_bodies *bodies, uint32_t slot) {
+    gz_list_fresh(bodies, slot);
+    bodies->marks[slot] |= GZ_MOVED;
 }
 
 static inline void gz_mark_unsettled(gz_bodies *bodies, uint32_t slot) {

@@ -4,17 +4,14 @@
 #include "geometry/placed.h"
 #include "geometry/shape.h"
 
-static bool is_moving(const gz_collider *collider) {
-    return collider->tree == GZ_MOVING_TREE || collider->tree == GZ_SWEPT_TREE;
-}
-
 static void leave_tree(gz_world *world, uint32_t slot) {
     gz_bodies *bodies = &world->bodies;
     gz_collider *collider = &bodies->colliders[slot];
     if (collider->tree == GZ_NO_TREE) return;
     gz_box_tree_remove(&world->broad_phase.trees[collider->tree], slot);
     gz_mark_fresh(bodies, slot);
-    if (is_moving(collider)) {
+    gz_mark_unsettled(bodies, slot);
+    if (gz_is_moving(collider)) {
         uint32_t index = bodies->records[slot].link,
                  last = bodies->moving.items[--bodies->moving.count];
         bodies->moving.items[index] = last;
@@ -38,15 +35,21 @@ void gz_reassign(gz_world *world, uint32_t slot) {
     if (collider->tree == GZ_NO_TREE) return;
     gz_mark_unsettled(bodies, slot);
     gz_mark_fresh(bodies, slot);
-    if (!is_moving(collider)) return;
+    if (!gz_is_moving(collider)) return;
     bodies->records[slot].link = (uint32_t)bodies->moving.count;
     bodies->moving.items[bodies->moving.count++] = slot;
 }
 
-static void store_shape(gz_bodies *bodies, uint32_t slot, const gz_shape *shape) {
+void gz_store_shape(gz_world *world, uint32_t slot, const gz_shape *shape) {
+    gz_bodies *bodies = &world->bodies;
+    leave_tree(world, slot);
     const gz_shape *old = bodies->records[slot].shape;
-    bodies->records[slot].shape = gz_shape_retain(shape);
+    bodies->records[slot].shape = shape ? gz_shape_retain(shape) : NULL;
     gz_shape_release(old);
+    if (!shape) {
+        bodies->colliders[slot].is_enabled = false;
+        return;
+    }
     gz_collider *collider = &bodies->colliders[slot];
     gz_vec3 half = shape->half;
     collider->size = (gz_quad){(float)half.x, (float)half.y, (float)half.z, (float)shape->radius};
@@ -73,8 +76,9 @@ gz_status gz_world_add(gz_world *world, const gz_body_def *def, gz_body *out) {
                                             .is_enabled = !def->disabled};
     bodies->motions[slot] = (gz_motion){.velocity = def->velocity};
     bodies->records[slot].user = def->user;
+    gz_mark_unsettled(bodies, slot);
     gz_turn_to(bodies, slot, pose.rotation);
-    store_shape(bodies, slot, def->shape);
+    gz_store_shape(world, slot, def->shape);
     gz_reassign(world, slot);
     bodies->alive_count++;
     *out = gz_handle_at(bodies, slot);
@@ -88,14 +92,12 @@ static void remove_from_family(gz_world *world, uint32_t slot) {
 }
 
 gz_status gz_body_remove(gz_world *world, gz_body body) {
-    gz_status status = gz_body_set_enabled(world, body, false);
-    if (status != GZ_OK) return status;
+    if (!gz_bodies_hold(&world->bodies, body)) return GZ_STALE_HANDLE;
     if (world->bodies.colliders[body.slot].in_family) remove_from_family(world, body.slot);
     gz_pool_remove(&world->walkers, body.slot, sizeof(gz_walker));
     gz_pool_remove(&world->flights.pool, body.slot, sizeof(gz_flight));
     gz_record *record = &world->bodies.records[body.slot];
-    gz_shape_release(record->shape);
-    record->shape = NULL;
+    gz_store_shape(world, body.slot, NULL);
     world->bodies.alive_count--;
     if (record->stepped) {
         record->link = world->removed;
@@ -175,8 +177,7 @@ gz_status gz_body_set_shape(gz_world *world, gz_body body, const gz_shape *shape
         return GZ_NO_MEANING;
     if (collider->is_walker && !gz_can_be_swept(shape))
         gz_walker_placed(&world->walkers, body.slot);
-    leave_tree(world, body.slot);
-    store_shape(&world->bodies, body.slot, shape);
+    gz_store_shape(world, body.slot, shape);
     gz_reassign(world, body.slot);
     return GZ_OK;
 }

@@ -5,6 +5,9 @@
 // With fewer newcomers than this, putting them in one by one does as well as a build.
 enum { FEWEST_FOR_A_BUILD = 64 };
 
+// The leash of a body that no step looks at, so that any move of it is noticed.
+static const gz_aabb no_room = {{1, 1, 1}, {-1, -1, -1}};
+
 gz_aabb gz_touch_bounds(const gz_shape *shape, gz_quat rotation) {
     gz_aabb bounds = gz_turned_bounds(shape, rotation);
     gz_vec3 reach = gz_max_each(gz_abs(bounds.min), gz_abs(bounds.max));
@@ -59,6 +62,12 @@ static bool holds(gz_aabb box, gz_vec3 point) {
 static bool settle_body(const gz_allocator *allocator, gz_broad_phase *phase, gz_bodies *bodies,
                         uint32_t slot) {
     const gz_collider *collider = &bodies->colliders[slot];
+    if (collider->tree == GZ_STATIC_TREE || collider->tree == GZ_NO_TREE)
+        gz_list_fresh(bodies, slot);
+    if (collider->tree == GZ_NO_TREE) {
+        tie(&bodies->motions[slot], no_room);
+        return true;
+    }
     gz_box_tree *tree = &phase->trees[collider->tree];
     gz_aabb local = local_bounds(bodies, slot);
     bool fits = gz_box_tree_holds(tree, slot);
@@ -69,10 +78,8 @@ static bool settle_body(const gz_allocator *allocator, gz_broad_phase *phase, gz
     }
     if (!fits && !gz_box_tree_put(allocator, tree, slot, box_for(bodies, slot, local)))
         return false;
-    if (collider->is_static || (!fits && collider->tree == GZ_MOVING_TREE))
-        gz_mark_fresh(bodies, slot);
+    if (!fits && collider->tree == GZ_MOVING_TREE) gz_list_fresh(bodies, slot);
 
-    const gz_aabb no_room = {gz_splat(1), gz_splat(-1)}; // So that any move of a static is noticed.
     tie(&bodies->motions[slot],
         collider->is_static ? no_room : leash_within(gz_box_tree_box(tree, slot), local));
     return true;
@@ -115,8 +122,9 @@ bool gz_settle_unsettled(const gz_allocator *allocator, gz_broad_phase *phase, g
     for (size_t i = 0; i < waiting->count; i++) {
         uint32_t slot = waiting->items[i];
         int tree = bodies->colliders[slot].tree;
-        if (tree == GZ_NO_TREE ||
-            (ok && tree < tree_count && (ok = settle_body(allocator, phase, bodies, slot))))
+        bool due = tree < tree_count || tree == GZ_NO_TREE;
+        if (ok && due) ok = settle_body(allocator, phase, bodies, slot);
+        if (ok && due)
             bodies->marks[slot] &= (uint8_t) ~(GZ_UNSETTLED | GZ_TRAILING);
         else
             waiting->items[left++] = slot;

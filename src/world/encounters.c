@@ -26,7 +26,7 @@ gz_encounter *gz_find_encounter(const gz_encounters *encounters, gz_body a, gz_b
     return NULL;
 }
 
-static void append(gz_encounters *encounters, const gz_encounter *encounter) {
+void gz_append_encounter(gz_encounters *encounters, const gz_encounter *encounter) {
     gz_encounter *kept = &encounters->list.items[encounters->list.count++];
     *kept = *encounter;
     for (int side = 0; side < 2; side++) {
@@ -36,17 +36,21 @@ static void append(gz_encounters *encounters, const gz_encounter *encounter) {
     }
 }
 
+void gz_encounters_clear(gz_encounters *encounters) {
+    for (size_t i = 0; i < encounters->list.count; i++)
+        for (int side = 0; side < 2; side++)
+            encounters->first.items[encounters->list.items[i].bodies[side].slot] = 0;
+    encounters->list.count = 0;
+}
+
 // `keeps` may change the encounter.
 static void keep_only(gz_world *world, bool (*keeps)(gz_world *, gz_encounter *)) {
     gz_encounters *encounters = &world->encounters;
     size_t count = encounters->list.count;
-    for (size_t i = 0; i < count; i++)
-        for (int side = 0; side < 2; side++)
-            encounters->first.items[encounters->list.items[i].bodies[side].slot] = 0;
-    encounters->list.count = 0;
+    gz_encounters_clear(encounters);
     for (size_t i = 0; i < count; i++)
         if (keeps(world, &encounters->list.items[i]))
-            append(encounters, &encounters->list.items[i]);
+            gz_append_encounter(encounters, &encounters->list.items[i]);
 }
 
 static bool both_alive(const gz_world *world, const gz_encounter *e) {
@@ -58,25 +62,34 @@ static bool still_matters(gz_world *world, gz_encounter *e) {
     return e->counted || both_alive(world, e);
 }
 
+bool gz_encounters_reserve(const gz_allocator *allocator, gz_encounters *encounters, size_t count,
+                           size_t slot_count) {
+    if (count == 0) return true;
+    if (!GZ_RESERVE(allocator, encounters->first, slot_count)) return false;
+    while (encounters->first.count < slot_count)
+        encounters->first.items[encounters->first.count++] = 0;
+    return GZ_RESERVE(allocator, encounters->list, count);
+}
+
 static bool make_room(gz_world *world) {
     gz_encounters *encounters = &world->encounters;
-    if (!GZ_RESERVE(world->allocator, encounters->first, world->bodies.slot_count)) return false;
-    while (encounters->first.count < world->bodies.slot_count)
-        encounters->first.items[encounters->first.count++] = 0;
-    if (encounters->list.count < encounters->list.capacity) return true;
-    keep_only(world, still_matters); // Or a world that never steps would fill with the removed.
-    return GZ_RESERVE(world->allocator, encounters->list,
-                      encounters->list.count + encounters->list.count / 4 + 1);
+    bool full = encounters->list.count == encounters->list.capacity;
+    if (full)
+        keep_only(world, still_matters); // Or a world that never steps would fill with the removed.
+    size_t count = encounters->list.count + 1 + (full ? encounters->list.count / 4 : 0);
+    return gz_encounters_reserve(world->allocator, encounters, count, world->bodies.slot_count);
 }
 
 bool gz_note_encounter(gz_world *world, uint32_t mover, uint32_t other, const gz_impact *impact,
                        double reach) {
     gz_encounters *encounters = &world->encounters;
-    gz_body a = gz_handle_at(&world->bodies, mover), b = gz_handle_at(&world->bodies, other);
+    uint32_t first = gz_comes_first(&world->bodies, 0, mover, 0, other) ? mover : other;
+    gz_body a = gz_handle_at(&world->bodies, first),
+            b = gz_handle_at(&world->bodies, first ^ mover ^ other);
     gz_encounter *e = gz_find_encounter(encounters, a, b);
     if (!e) {
         if (!make_room(world)) return false;
-        append(encounters, &(gz_encounter){.bodies = {a, b}, .state = GZ_SUSPECTED});
+        gz_append_encounter(encounters, &(gz_encounter){.bodies = {a, b}, .state = GZ_SUSPECTED});
         e = &encounters->list.items[encounters->list.count - 1];
     }
     if (impact && e->state != GZ_MET) {

@@ -15,7 +15,7 @@ typedef enum gz_encounter_state {
 } gz_encounter_state;
 
 typedef struct gz_encounter {
-    gz_body bodies[2]; ///< First the one that was moving.
+    gz_body bodies[2]; ///< The lower id first.
     uint32_t next[2];  ///< Links the encounters of each body: an index plus 1, or 0.
     gz_impact impact;  ///< The first since the last step,
     uint64_t order;    ///< and its place among all others.
@@ -35,6 +35,15 @@ typedef struct gz_encounters {
 /// Notes that two bodies met or, with no `impact`, that they may touch. False when out of memory.
 bool gz_note_encounter(gz_world *world, uint32_t mover, uint32_t other, const gz_impact *impact,
                        double reach);
+
+/// Makes room for `count` in all, among slots below `slot_count`. False when out of memory.
+bool gz_encounters_reserve(const gz_allocator *allocator, gz_encounters *encounters, size_t count,
+                           size_t slot_count);
+
+/// Adds one for which there is room.
+void gz_append_encounter(gz_encounters *encounters, const gz_encounter *encounter);
+
+void gz_encounters_clear(gz_encounters *encounters);
 
 /// NULL if the two have none.
 gz_encounter *gz_find_encounter(const gz_encounters *encounters, gz_body a, gz_body b);

@@ -113,9 +113,7 @@ static void order_by_path(gz_world *world) {
             gz_find_encounter(&world->encounters, gz_handle_at(&world->bodies, t->slots[0]),
                               gz_handle_at(&world->bodies, t->slots[1]));
         if (!e || e->state != GZ_MET) continue;
-        gz_impact *impact = &events->impacts.items[events->impacts.count++];
-        *impact = e->impact;
-        if (e->bodies[0].slot != t->slots[0]) impact->normal = gz_negate(impact->normal);
+        events->impacts.items[events->impacts.count++] = e->impact;
         t->impact = (uint32_t)events->impacts.count;
         order->items[order->count++] = (gz_sort_entry){e->order, i};
     }

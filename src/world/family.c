@@ -104,6 +104,17 @@ static bool enrol(gz_world *world, uint32_t slot) {
     return world->bodies.colliders[slot].in_family = enrolled;
 }
 
+void gz_family_join(gz_world *world, uint32_t slot, uint32_t parent, gz_pose local) {
+    enrol(world, slot);
+    if (parent) enrol(world, parent);
+    gz_kin *kin = gz_kin_of(&world->families, slot);
+    unlink_from_parent(&world->families, kin);
+    if (parent) link_to_parent(&world->families, kin, gz_kin_of(&world->families, parent));
+    kin->local = local;
+    world->bodies.colliders[slot].is_attached = parent != 0;
+    gz_mark_fresh(&world->bodies, slot);
+}
+
 gz_status gz_body_attach(gz_world *world, gz_body child, gz_body parent) {
     if (!gz_body_alive(world, child) || (parent.slot && !gz_body_alive(world, parent)))
         return GZ_STALE_HANDLE;
@@ -112,12 +123,8 @@ gz_status gz_body_attach(gz_world *world, gz_body child, gz_body parent) {
     gz_kin *kin = gz_kin_of(&world->families, child.slot);
     gz_status status = check_adoption(world, kin, parent.slot);
     if (status != GZ_OK) return status;
-
-    unlink_from_parent(&world->families, kin);
-    if (parent.slot)
-        link_to_parent(&world->families, kin, gz_kin_of(&world->families, parent.slot));
+    gz_family_join(world, child.slot, parent.slot, kin->local);
     note_local_pose(&world->bodies, kin);
-    world->bodies.colliders[child.slot].is_attached = parent.slot != 0;
     gz_reassign(world, child.slot);
     return GZ_OK;
 }

@@ -24,6 +24,10 @@ void gz_family_follow(const gz_pool *families, gz_bodies *bodies, uint32_t slot)
 /// Brings along the children of every root that has moved.
 void gz_families_follow(const gz_pool *families, gz_bodies *bodies);
 
+/// Makes `slot` a child of `parent`, or of none if that is 0, with no checks. There must be room
+/// for both in the pool.
+void gz_family_join(gz_world *world, uint32_t slot, uint32_t parent, gz_pose local);
+
 /// Takes a childless member out of its family.
 void gz_family_leave(gz_pool *families, gz_bodies *bodies, uint32_t slot);
 

@@ -7,26 +7,33 @@ enum { MAX_LEGS = 64 };
 
 gz_flight_def gz_flight_default(void) { return (gz_flight_def){.bounciness = 1}; }
 
-gz_status gz_body_set_flight(gz_world *world, gz_body body, const gz_flight_def *def) {
-    if (!gz_body_alive(world, body)) return GZ_STALE_HANDLE;
+gz_status gz_check_flight(const gz_flight_def *def, const gz_shape *shape) {
     if ((unsigned)def->response > GZ_BOUNCE) return GZ_BAD_ARGUMENT;
     if (!gz_in_range(def->acceleration) || !gz_in_range(gz_splat(def->bounciness)))
         return GZ_BAD_NUMBER;
     if (def->bounciness < 0) return GZ_BAD_SIZE;
-    if (def->response && !gz_can_be_swept(world->bodies.records[body.slot].shape))
-        return GZ_NO_MEANING;
+    return def->response && !gz_can_be_swept(shape) ? GZ_NO_MEANING : GZ_OK;
+}
 
+bool gz_store_flight(gz_world *world, uint32_t slot, const gz_flight_def *def) {
     if (def->response || def->bounciness != 1 || gz_length_squared(def->acceleration) > 0) {
         gz_flight *flight =
-            gz_pool_obtain(world->allocator, &world->flights.pool, body.slot, sizeof *flight);
-        if (!flight) return GZ_NO_MEMORY;
+            gz_pool_obtain(world->allocator, &world->flights.pool, slot, sizeof *flight);
+        if (!flight) return false;
         flight->def = *def;
     } else {
-        gz_pool_remove(&world->flights.pool, body.slot, sizeof(gz_flight));
+        gz_pool_remove(&world->flights.pool, slot, sizeof(gz_flight));
     }
-    gz_collider *collider = &world->bodies.colliders[body.slot];
-    collider->responds = def->response != GZ_UNSWEPT;
-    collider->crosses = def->response == GZ_CROSS;
+    world->bodies.colliders[slot].responds = def->response != GZ_UNSWEPT;
+    world->bodies.colliders[slot].crosses = def->response == GZ_CROSS;
+    return true;
+}
+
+gz_status gz_body_set_flight(gz_world *world, gz_body body, const gz_flight_def *def) {
+    if (!gz_body_alive(world, body)) return GZ_STALE_HANDLE;
+    gz_status status = gz_check_flight(def, world->bodies.records[body.slot].shape);
+    if (status != GZ_OK) return status;
+    if (!gz_store_flight(world, body.slot, def)) return GZ_NO_MEMORY;
     gz_reassign(world, body.slot);
     return GZ_OK;
 }

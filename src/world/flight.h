@@ -50,6 +50,12 @@ static inline gz_vec3 gz_flight_position(const gz_flight *flight, double time) {
     return gz_add_scaled(flight->from, flight->stride, time - flight->start);
 }
 
+/// Fails as gz_body_set_flight does.
+gz_status gz_check_flight(const gz_flight_def *def, const gz_shape *shape);
+
+/// Keeps checked settings, for gz_reassign to follow. False when out of memory.
+bool gz_store_flight(gz_world *world, uint32_t slot, const gz_flight_def *def);
+
 /// Gives bodies half a step's acceleration. Doing so before they move and again after it keeps them
 /// on their true parabolas.
 void gz_accelerate(gz_world *world, double dt, bool after);

@@ -45,7 +45,7 @@ static void visit_obstacle(gz_path_search *path, uint32_t slot) {
     const gz_bodies *bodies = &mover->world->bodies;
     if (!gz_mover_heeds(mover, slot)) return;
     const gz_collider *collider = &bodies->colliders[slot];
-    mover->saw_passable |= !gz_is_solid(collider) || collider->is_one_way;
+    mover->may_pass_through |= !gz_is_solid(collider) || collider->is_one_way;
     if (!gz_is_solid(collider)) return;
 
     gz_placed target = gz_placed_at(bodies, slot);
@@ -105,7 +105,7 @@ static void note_passes(gz_mover *mover, gz_vec3 motion) {
 }
 
 void gz_mover_travel(gz_mover *mover, gz_vec3 motion) {
-    if (mover->saw_passable && gz_length_squared(motion) > 0) note_passes(mover, motion);
+    if (mover->may_pass_through && gz_length_squared(motion) > 0) note_passes(mover, motion);
     mover->placed.pose.position = gz_within_range(gz_add(mover->placed.pose.position, motion));
 }
 

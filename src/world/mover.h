@@ -19,8 +19,8 @@ typedef struct gz_mover {
     /// which is less. So a surface that it is already gliding over, seams and all, never catches
     /// it.
     double skin, margin;
-    double progress;   ///< The fraction of the move that is done.
-    bool saw_passable; ///< A cast came near something that it would pass through.
+    double progress;       ///< The fraction of the move that is done.
+    bool may_pass_through; ///< False while casts have come near nothing that it would pass through.
     bool out_of_memory;
 } gz_mover;
 

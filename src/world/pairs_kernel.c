@@ -39,12 +39,12 @@ GZ_INLINE gz_verdict test_wide(gz_pair_test test, const gz_collider *colliders,
                                      : gz_test_boxes(&pair);
 }
 
-GZ_INLINE bool has_moved(const gz_bodies *bodies, gz_pair pair) {
-    return (bodies->marks[pair.a] | bodies->marks[pair.b]) & GZ_MOVED;
+GZ_INLINE bool needs_test(const gz_bodies *bodies, gz_pair pair) {
+    return (bodies->marks[pair.a] | bodies->marks[pair.b]) & (GZ_MOVED | GZ_FRESH | GZ_UNTESTED);
 }
 
 static bool test_exactly(const gz_bodies *bodies, gz_pair pair) {
-    if (!has_moved(bodies, pair)) return pair.touching;
+    if (!needs_test(bodies, pair)) return pair.touching;
     gz_placed a = gz_placed_at(bodies, pair.a), b = gz_placed_at(bodies, pair.b);
     return gz_placed_overlap(&a, &b);
 }
@@ -53,7 +53,7 @@ static bool test_exactly(const gz_bodies *bodies, gz_pair pair) {
 GZ_INLINE unsigned test_batch(gz_pair_test test, const gz_bodies *bodies, const gz_pair *batch,
                               unsigned used) {
     int still = 0;
-    while (still < GZ_LANES && !has_moved(bodies, batch[still])) still++;
+    while (still < GZ_LANES && !needs_test(bodies, batch[still])) still++;
     if (still == GZ_LANES) return 0;
 
     unsigned before = 0, now = 0, undecided = used;

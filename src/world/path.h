@@ -25,10 +25,12 @@ static inline double gz_skin_for(gz_aabb bounds) {
 /// A body that was stopped still touches what stopped it, up to this many skins away.
 enum { GZ_SKINS_OF_CONTACT = 3 };
 
+enum { GZ_SKINS_AHEAD = 10 };
+
 /// The fraction of a motion to sweep. Looking past its end lets even the slowest body see what it
 /// is closing on while there is still a whole skin between them.
 static inline double gz_look_ahead(gz_vec3 motion, double skin) {
-    return 1 + 10 * skin / gz_length(motion);
+    return 1 + GZ_SKINS_AHEAD * skin / gz_length(motion);
 }
 
 /// The fraction, never below 0, at which the gap to what was hit is wider by `room`.

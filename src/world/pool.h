@@ -21,6 +21,12 @@ static inline void *gz_pool_find(const gz_pool *pool, uint32_t slot, size_t size
     return number ? gz_pool_at(pool, number - 1, size) : NULL;
 }
 
+/// Makes room for `count` items in all, of slots below `slot_count`. False when out of memory.
+bool gz_pool_reserve(const gz_allocator *allocator, gz_pool *pool, size_t count, size_t slot_count,
+                     size_t size);
+
+static inline void gz_pool_clear(gz_pool *pool) { pool->count = pool->numbers.count = 0; }
+
 /// The slot's item, zeroed if it is new; NULL when out of memory. Other items may move.
 void *gz_pool_obtain(const gz_allocator *allocator, gz_pool *pool, uint32_t slot, size_t size);
 

@@ -154,7 +154,7 @@ void gz_mover_recover(gz_mover *mover, gz_vec3 motion) {
     if (room.contact.distance < 0)
         gz_mover_touch(mover,
                        &(gz_obstacle){room.slot, 0, room.contact.point_b, room.contact.normal});
-    mover->saw_passable = true; // No cast has looked along this way.
+    mover->may_pass_through = true; // No cast has looked along this way.
     gz_mover_travel(mover, way_out(mover, room.contact));
     room = clearance_after(mover, gz_splat(0));
     fit_margin(mover, &room);

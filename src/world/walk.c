@@ -84,6 +84,7 @@ static bool find_landing(walk *w, gz_vec3 from, double depth, landing *out) {
         fall = gz_scale(fall, 1 - out->ground.fraction);
         gz_add_plane(&slopes, out->ground.normal, 0);
         if (offers_footing(w, &out->ground)) return true;
+        w->mover->may_pass_through = true; // It will cut the corner.
     }
     return false;
 }
@@ -104,6 +105,7 @@ static gz_vec3 glide(walk *w, gz_vec3 from, gz_vec3 motion) {
         from = gz_add_scaled(from, leg, obstacle.fraction);
         motion = gz_scale(motion, 1 - obstacle.fraction);
         gz_add_plane(&sides, level_direction(w, obstacle.normal), 0);
+        w->mover->may_pass_through = true; // It will cut the corner.
     }
     return from;
 }

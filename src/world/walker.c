@@ -6,7 +6,7 @@ gz_mover_def gz_mover_default(void) {
     return (gz_mover_def){GZ_AUTOMATIC, GZ_AUTOMATIC, GZ_PI / 4, {0, 1, 0}};
 }
 
-static void configure(gz_walker *walker, gz_mover_def def) {
+void gz_configure_walker(gz_walker *walker, gz_mover_def def) {
     double sine, cosine;
     gz_sin_cos(def.max_slope, &sine, &cosine);
     walker->def = def;
@@ -18,12 +18,12 @@ static gz_status obtain_walker(gz_world *world, gz_body body, gz_walker **out) {
     if (!gz_can_be_swept(world->bodies.records[body.slot].shape)) return GZ_NO_MEANING;
     *out = gz_pool_obtain(world->allocator, &world->walkers, body.slot, sizeof **out);
     if (!*out) return GZ_NO_MEMORY;
-    if ((*out)->least_cosine == 0) configure(*out, gz_mover_default());
+    if ((*out)->least_cosine == 0) gz_configure_walker(*out, gz_mover_default());
     world->bodies.colliders[body.slot].is_walker = true;
     return GZ_OK;
 }
 
-static gz_status check_mover(gz_mover_def *def) {
+gz_status gz_check_mover(gz_mover_def *def) {
     if (!gz_in_range(gz_v3(def->step_height, def->snap, def->max_slope)) || !gz_in_range(def->up))
         return GZ_BAD_NUMBER;
     if ((def->step_height < 0 && def->step_height != GZ_AUTOMATIC) ||
@@ -42,9 +42,9 @@ gz_status gz_body_set_mover(gz_world *world, gz_body body, const gz_mover_def *d
     if (!def && !collider->is_character) return GZ_OK;
     gz_mover_def checked = def ? *def : gz_mover_default();
     gz_walker *walker;
-    gz_status status = check_mover(&checked);
+    gz_status status = gz_check_mover(&checked);
     if (status != GZ_OK || (status = obtain_walker(world, body, &walker)) != GZ_OK) return status;
-    configure(walker, checked);
+    gz_configure_walker(walker, checked);
     collider->is_character = def != NULL;
     gz_reassign(world, body.slot);
     return GZ_OK;
@@ -146,6 +146,7 @@ gz_status gz_body_move(gz_world *world, gz_body body, gz_vec3 motion, const gz_f
 typedef struct pusher_search {
     gz_path_search path;
     gz_mover *mover;
+    double dt;
     bool disturbed;
 } pusher_search;
 
@@ -156,6 +157,12 @@ static void visit_pusher(gz_path_search *path, uint32_t slot) {
     if (!(world->bodies.marks[slot] & GZ_MOVED) || collider->is_character ||
         !gz_is_solid(collider) || !gz_mover_heeds(search->mover, slot))
         return;
+    gz_placed placed = gz_placed_at(&world->bodies, slot);
+    gz_aabb end =
+        gz_aabb_moved(gz_touch_bounds(placed.shape, placed.pose.rotation), placed.pose.position);
+    gz_aabb start = gz_aabb_moved(end, gz_negate(gz_stride_of(&world->bodies, slot, search->dt)));
+    if (!gz_aabb_overlaps(gz_aabb_union(start, end), path->start))
+        return; // Its padding must not count.
     search->disturbed = true;
     if (slot != search->mover->walker->footing.ground.slot)
         search->mover->out_of_memory |= !gz_gather(world, slot, slot);
@@ -184,7 +191,7 @@ static void be_pushed(gz_mover *mover, uint32_t slot, double dt) {
 static bool yield_to_pushers(gz_mover *mover, double dt) {
     gz_world *world = mover->world;
     gz_aabb box = gz_aabb_moved(mover->bounds, mover->placed.pose.position);
-    pusher_search search = {{box, gz_splat(0), 1, GZ_SWEPT_TREE, visit_pusher}, mover, false};
+    pusher_search search = {{box, gz_splat(0), 1, GZ_SWEPT_TREE, visit_pusher}, mover, dt, false};
     gz_clear_gathered(world);
     GZ_DISPATCH(gz_search_path)(&world->broad_phase, &search.path);
     if (!search.disturbed) return false;
@@ -198,9 +205,23 @@ static bool yield_to_pushers(gz_mover *mover, double dt) {
     return true;
 }
 
+// One may stand on or push another, so they take their turns by id.
+static bool order_walkers(gz_world *world) {
+    gz_sort_list *order = &world->walker_order;
+    if (!GZ_RESERVE(world->allocator, *order, world->walkers.count)) return false;
+    for (order->count = 0; order->count < world->walkers.count; order->count++) {
+        const gz_walker *walker = gz_pool_at(&world->walkers, order->count, sizeof *walker);
+        order->items[order->count] =
+            (gz_sort_entry){world->bodies.records[walker->slot].id, order->count};
+    }
+    return gz_sort(world->allocator, order);
+}
+
 bool gz_step_walkers(gz_world *world, double dt) {
-    for (size_t i = 0; i < world->walkers.count; i++) {
-        gz_walker *walker = gz_pool_at(&world->walkers, i, sizeof *walker);
+    if (!order_walkers(world)) return false;
+    for (size_t i = 0; i < world->walker_order.count; i++) {
+        gz_walker *walker =
+            gz_pool_at(&world->walkers, world->walker_order.items[i].value, sizeof *walker);
         const gz_collider *collider = &world->bodies.colliders[walker->slot];
         if (!walker->has_moved || !collider->is_enabled || collider->is_attached ||
             collider->tree != GZ_MOVING_TREE)

@@ -22,6 +22,11 @@ static inline gz_walker *gz_walker_of(const gz_pool *walkers, uint32_t slot) {
     return gz_pool_find(walkers, slot, sizeof(gz_walker));
 }
 
+/// Normalises `up` in place. Fails as gz_body_set_mover does.
+gz_status gz_check_mover(gz_mover_def *def);
+
+void gz_configure_walker(gz_walker *walker, gz_mover_def def);
+
 /// Forgets a body's footing, as it has been put somewhere.
 void gz_walker_placed(gz_pool *walkers, uint32_t slot);
 

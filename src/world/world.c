@@ -55,6 +55,7 @@ void gz_world_destroy(gz_world *world) {
     gz_pairs_release(allocator, &world->pairs);
     gz_events_release(allocator, &world->events);
     GZ_RELEASE(allocator, world->sorting);
+    GZ_RELEASE(allocator, world->walker_order);
     GZ_RELEASE(allocator, world->listed_bodies);
     GZ_RELEASE(allocator, world->unsorted_hits);
     GZ_RELEASE(allocator, world->listed_hits);
@@ -120,9 +121,10 @@ gz_status gz_world_step(gz_world *world, double dt) {
 
     clear_marks(&world->bodies);
     gz_age_encounters(&world->encounters);
+    world->pair_count = world->pairs.touching_count;
     world->departed = world->removed;
     world->removed = 0;
     return GZ_OK;
 }
 
-size_t gz_world_pair_count(const gz_world *world) { return world->pairs.touching_count; }
+size_t gz_world_pair_count(const gz_world *world) { return world->pair_count; }

@@ -35,7 +35,9 @@ struct gz_world {
     /// the last one did.
     uint32_t removed, departed;
 
-    gz_sort_list sorting;
+    size_t pair_count; ///< At the last step.
+
+    gz_sort_list sorting, walker_order;
     GZ_ARRAY(gz_body) listed_bodies;
     GZ_ARRAY(gz_body_hit) unsorted_hits, listed_hits;
 };
@@ -54,6 +56,10 @@ static inline bool gz_may_pair(gz_world *world, uint32_t slot_a, uint32_t slot_b
     return a->is_enabled && b->is_enabled && !(a->is_static && b->is_static) &&
            gz_may_meet(world, slot_a, slot_b);
 }
+
+/// Gives a body a shape and leaves it in no tree, for gz_reassign to follow; or with NULL, removes
+/// it.
+void gz_store_shape(gz_world *world, uint32_t slot, const gz_shape *shape);
 
 /// Moves a body to the tree that its flags now call for.
 void gz_reassign(gz_world *world, uint32_t slot);

@@ -49,6 +49,8 @@ static uint64_t random_bits(void) {
     return z ^ (z >> 31);
 }
 
+void seed_random(uint64_t seed) { random_state = seed; }
+
 uint32_t random_below(uint32_t limit) { return (uint32_t)(random_bits() % limit); }
 
 double random_between(double lo, double hi) {

@@ -40,6 +40,7 @@ bool expect_vec3_at(const char *file, int line, const char *name, const char *te
                     gz_vec3 want, double within);
 
 /// Every test starts from the same seed: 1, or GRAZE_TEST_SEED.
+void seed_random(uint64_t seed);
 uint32_t random_below(uint32_t limit);
 double random_between(double lo, double hi);
 gz_vec3 random_point(double reach);
