@@ -13,6 +13,13 @@ typedef GZ_ARRAY(gz_sort_entry) gz_sort_list;
 /// Sorts by key. False, with the list as it was, if its capacity could not grow to twice its count.
 bool gz_sort(const gz_allocator *allocator, gz_sort_list *list);
 
+/// The index past the last entry that has the key of the one at `first`.
+static inline size_t gz_end_of_run(const gz_sort_list *list, size_t first) {
+    size_t end = first;
+    while (end < list->count && list->items[end].key == list->items[first].key) end++;
+    return end;
+}
+
 /// A key that sorts as a number that is not negative does.
 static inline uint64_t gz_sort_key(double number) {
     union {

@@ -7,6 +7,7 @@ bind_sources = files(
   'args.c',
   'body.c',
   'bounds.c',
+  'bsp.c',
   'camera.c',
   'events.c',
   'family.c',

@@ -27,6 +27,7 @@ static const luaL_Reg functions[] = {
     {"camera", gz_lua_camera},
     {"quadtree", gz_lua_quadtree},
     {"octree", gz_lua_octree},
+    {"bsp", gz_lua_bsp},
     {0},
 };
 

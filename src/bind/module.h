@@ -27,5 +27,6 @@ int gz_lua_new_world(lua_State *L);
 int gz_lua_camera(lua_State *L);
 int gz_lua_quadtree(lua_State *L);
 int gz_lua_octree(lua_State *L);
+int gz_lua_bsp(lua_State *L);
 
 #endif

@@ -1,6 +1,7 @@
 // Quadtrees and octrees whose items are Lua values.
 #include "bind/camera.h"
 #include "bind/module.h"
+#include "bind/node.h"
 
 #include <graze/tree.h>
 
@@ -238,15 +239,7 @@ static int l_next_node(lua_State *L) {
     gz_tree_node node = snapshot->nodes[snapshot->next++];
     lua_settop(L, 0);
     lua_pushvalue(L, lua_upvalueindex(1));
-    lua_createtable(L, 0, 6);
-    gz_lua_push_vec3(L, node.bounds.min);
-    lua_setfield(L, -2, "min");
-    gz_lua_push_vec3(L, node.bounds.max);
-    lua_setfield(L, -2, "max");
-    lua_pushinteger(L, node.depth);
-    lua_setfield(L, -2, "depth");
-    lua_pushboolean(L, node.leaf);
-    lua_setfield(L, -2, "leaf");
+    gz_lua_push_node(L, node.bounds, node.depth, node.leaf);
     lua_pushinteger(L, node.total);
     lua_setfield(L, -2, "total");
     push_remaining_items(L, node.items);

@@ -48,5 +48,6 @@ bool gz_placed_sweep(const gz_sweep *sweep, const gz_placed *target, double limi
 
 /// Whether the shape itself, not just its bounds, shares a point with the frustum.
 bool gz_placed_in_frustum(const gz_placed *target, const gz_frustum *frustum);
+bool gz_triangle_in_frustum(const gz_vec3 corners[3], const gz_frustum *frustum);
 
 #endif

@@ -19,6 +19,11 @@ static bool convex_in_frustum(const gz_convex *convex, const gz_frustum *frustum
     return gz_convex_overlap(convex, &volume);
 }
 
+bool gz_triangle_in_frustum(const gz_vec3 corners[3], const gz_frustum *frustum) {
+    gz_convex face = gz_convex_triangle(corners, gz_frame_at(gz_negate(frustum->origin)));
+    return convex_in_frustum(&face, frustum);
+}
+
 typedef struct frustum_search {
     gz_search search;
     gz_frustum frustum; ///< In the surface's frame.
@@ -30,9 +35,7 @@ static bool box_in_frustum(gz_search *search, gz_aabb bounds) {
 
 static bool triangle_in_frustum(gz_search *search, const gz_vec3 corners[3], uint32_t triangle) {
     (void)triangle;
-    const gz_frustum *frustum = &((frustum_search *)search)->frustum;
-    gz_convex face = gz_convex_triangle(corners, gz_frame_at(gz_negate(frustum->origin)));
-    return convex_in_frustum(&face, frustum);
+    return gz_triangle_in_frustum(corners, &((frustum_search *)search)->frustum);
 }
 
 bool gz_placed_in_frustum(const gz_placed *target, const gz_frustum *frustum) {

@@ -7,3 +7,4 @@ core_tests += [
   'geometry/surface',
   'geometry/terrain',
 ]
+core_tests += ['geometry/bsp']

@@ -1,6 +1,7 @@
 specs = [
   'attach',
   'body',
+  'bsp',
   'camera',
   'events',
   'heightmap',

@@ -18,6 +18,7 @@ function specimens.make()
     Body = world:add { shape = ball, tags = "a b", data = {} },
     Camera = camera,
     Frustum = camera:frustum(),
+    Bsp = graze.bsp(terrain),
     Tree = graze.quadtree { min = { -9, -9, -9 }, max = { 9, 9, 9 } },
   }
 end

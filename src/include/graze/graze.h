@@ -7,6 +7,7 @@
 #include <graze/base.h>
 #include <graze/body.h>
 #include <graze/bounds.h>
+#include <graze/bsp.h>
 #include <graze/camera.h>
 #include <graze/events.h>
 #include <graze/frustum.h>
