@@ -157,6 +157,7 @@ static const luaL_Reg methods[] = {
     {"touching_into", gz_lua_touching_into},
     {"bounding_box", gz_lua_bounding_box},
     {"bounding_sphere", gz_lua_bounding_sphere},
+    {"oriented_box", gz_lua_oriented_box},
     {"attach", gz_lua_attach},
     {"detach", gz_lua_detach},
     {"children", gz_lua_children},

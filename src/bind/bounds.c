@@ -53,6 +53,20 @@ static gz_sphere sphere_of_points(lua_State *L, gz_lua_points points) {
     return sphere;
 }
 
+// Likewise, only the rotation is kept.
+static gz_oriented_box oriented_box_of_points(lua_State *L, gz_lua_points points) {
+    gz_vec3 origin = points.items[0];
+    gz_oriented_box box;
+    gz_vertices offsets = gz_lua_to_vertices(L, points, origin);
+    gz_lua_check_status(L, gz_vertices_oriented_box(offsets, &box), "points");
+    gz_pose frame = {origin, box.rotation};
+    for (size_t i = 0; i < points.count; i++)
+        points.items[i] = gz_pose_to_local(frame, points.items[i]);
+    gz_aabb local = box_of_points(points);
+    return (gz_oriented_box){gz_pose_to_world(frame, gz_lerp(local.min, local.max, 0.5)),
+                             gz_sub(local.max, local.min), box.rotation};
+}
+
 int gz_lua_bounding_box(lua_State *L) {
     gz_aabb box;
     if (given_points(L)) {
@@ -79,4 +93,19 @@ int gz_lua_bounding_sphere(lua_State *L) {
     gz_lua_push_vec3(L, sphere.center);
     lua_pushnumber(L, sphere.radius);
     return 2;
+}
+
+int gz_lua_oriented_box(lua_State *L) {
+    gz_oriented_box box;
+    if (given_points(L)) {
+        box = oriented_box_of_points(L, gz_lua_check_points(L, 1));
+    } else {
+        gz_transform transform;
+        const gz_shape *shape = check_subject(L, &transform);
+        gz_lua_check_status(L, gz_shape_oriented_box(shape, &transform, &box), "transform");
+    }
+    gz_lua_push_vec3(L, box.center);
+    gz_lua_push_vec3(L, box.size);
+    gz_lua_push_quat(L, box.rotation);
+    return 3;
 }

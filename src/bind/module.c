@@ -16,6 +16,7 @@ static const luaL_Reg functions[] = {
     {"terrain", gz_lua_terrain},
     {"bounding_box", gz_lua_bounding_box},
     {"bounding_sphere", gz_lua_bounding_sphere},
+    {"oriented_box", gz_lua_oriented_box},
     {"overlaps", gz_lua_overlaps},
     {"distance", gz_lua_distance},
     {"contact", gz_lua_contact},

@@ -16,6 +16,7 @@ int gz_lua_mesh(lua_State *L);
 int gz_lua_terrain(lua_State *L);
 int gz_lua_bounding_box(lua_State *L);
 int gz_lua_bounding_sphere(lua_State *L);
+int gz_lua_oriented_box(lua_State *L);
 int gz_lua_overlaps(lua_State *L);
 int gz_lua_distance(lua_State *L);
 int gz_lua_contact(lua_State *L);

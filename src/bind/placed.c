@@ -23,6 +23,7 @@ static void get(lua_State *L, void *self, int field) {
 static const luaL_Reg methods[] = {
     {"bounding_box", gz_lua_bounding_box},
     {"bounding_sphere", gz_lua_bounding_sphere},
+    {"oriented_box", gz_lua_oriented_box},
     {0},
 };
 

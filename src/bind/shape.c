@@ -137,6 +137,7 @@ static const luaL_Reg methods[] = {
     {"at", gz_lua_shape_at},
     {"bounding_box", gz_lua_bounding_box},
     {"bounding_sphere", gz_lua_bounding_sphere},
+    {"oriented_box", gz_lua_oriented_box},
     {"triangle", l_triangle},
     {"height_at", gz_lua_terrain_height_at},
     {"nodes", gz_lua_shape_nodes},

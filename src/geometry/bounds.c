@@ -1,5 +1,6 @@
 // Bounding boxes and spheres of vertex arrays and of transformed shapes.
 #include "geometry/enclose.h"
+#include "geometry/fit.h"
 #include "geometry/frame.h"
 #include "geometry/placed.h"
 #include "geometry/shape.h"
@@ -27,6 +28,13 @@ gz_status gz_vertices_bounding_sphere(gz_vertices vertices, gz_sphere *out) {
     gz_status status = gz_vertices_bounding_box(vertices, &unused);
     if (status == GZ_OK)
         *out = gz_smallest_sphere((gz_points){buffer_vertex, &vertices, vertices.count});
+    return status;
+}
+
+gz_status gz_vertices_oriented_box(gz_vertices vertices, gz_oriented_box *out) {
+    gz_aabb unused;
+    gz_status status = gz_vertices_bounding_box(vertices, &unused);
+    if (status == GZ_OK) *out = gz_fit_box((gz_points){buffer_vertex, &vertices, vertices.count});
     return status;
 }
 
@@ -112,6 +120,23 @@ gz_status gz_shape_bounding_sphere(const gz_shape *shape, const gz_transform *tr
                            : gz_smallest_sphere((gz_points){stretched_vertex, &s,
                                                             gz_compiled(shape)->vertex_count});
     *out = (gz_sphere){gz_add(sphere.center, s.position), sphere.radius};
+    return GZ_OK;
+}
+
+gz_status gz_shape_oriented_box(const gz_shape *shape, const gz_transform *transform,
+                                gz_oriented_box *out) {
+    stretched s;
+    gz_status status = stretch(shape, transform, &s);
+    if (status != GZ_OK) return status;
+    if (gz_kind_of(shape)->vertex) {
+        *out = gz_fit_box((gz_points){stretched_vertex, &s, gz_compiled(shape)->vertex_count});
+    } else { // A primitive's own axes suit it best.
+        gz_aabb own = gz_shape_bounds(shape);
+        *out = (gz_oriented_box){.size = gz_mul(gz_sub(own.max, own.min), gz_abs(s.scale)),
+                                 .rotation = transform ? gz_quat_normalize(transform->pose.rotation)
+                                                       : gz_quat_identity()};
+    }
+    out->center = gz_add(out->center, s.position);
     return GZ_OK;
 }
 

@@ -1,3 +1,4 @@
+core_sources += files('calipers.c', 'fit.c')
 core_sources += files('bsp.c', 'bsp_build.c', 'bsp_plane.c', 'shells.c', 'solid.c')
 core_sources += files(
   'bounds.c', 'camera.c', 'convex.c', 'enclose.c', 'epa.c', 'gjk.c', 'hit.c', 'kinds.c', 'look.c', 'mesh.c', 'mesh_nodes.c',

@@ -8,3 +8,4 @@ core_tests += [
   'geometry/terrain',
 ]
 core_tests += ['geometry/bsp']
+core_tests += ['geometry/oriented_box']

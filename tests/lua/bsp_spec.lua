@@ -170,10 +170,10 @@ describe("a BSP", function()
     end
   end)
 
-  it("of a turned cone of long, thin triangles is shallow too", function()
-    local cone = sheet(2500, 2, function(u, v) return turned * round(u, v == 0.5 and 1 or 0, v // 1) end)
-    local bsp = graze.bsp((mesh_of(cone)))
-    assert(depth_of(bsp) < 40 and bsp.piece_count < 50000)
+  it("of a turned cone of long, thin triangles is not twice as deep at ten times the size", function()
+    local function on_cone(u, v) return turned * round(u, v == 0.5 and 1 or 0, v // 1) end
+    local small, large = graze.bsp((mesh_of(sheet(250, 2, on_cone)))), graze.bsp((mesh_of(sheet(2500, 2, on_cone))))
+    assert(depth_of(large) < 2 * depth_of(small) and large.piece_count < 20 * small.piece_count)
   end)
 
   it("lists its nodes to a depth, and refills arrays", function()

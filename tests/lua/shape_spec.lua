@@ -113,3 +113,32 @@ describe("terrain", function()
     for node in terrain:nodes(1) do assert(node.depth <= 1) end
   end)
 end)
+
+describe("an oriented box", function()
+  local turn, far = graze.euler(0.3, 0.7, 1.1), graze.vec3(600000, 5, 0)
+  local corners, points = {}, {}
+  for i = 0, 7 do
+    corners[i + 1] = turn * graze.vec3((i & 1) - 0.5, (i & 2) - 1, (i & 4) - 2)
+    points[i + 1] = far + corners[i + 1]
+  end
+
+  for name, case in pairs {
+    points = { points, 8 },
+    ["a mesh"] = { graze.mesh(corners, { 1, 2, 3, 4, 5, 6, 6, 7, 8 }):at(far, turn), 8 },
+    ["a capsule"] = { graze.capsule(1, 5):at(far, turn), 20 },
+    ["a body"] = { graze.world():add { shape = graze.box(1, 2, 3), position = far, rotation = turn }, 6 },
+  } do
+    it("fits " .. name, function()
+      local center, size = graze.oriented_box(case[1])
+      expect.vector(far, center)
+      assert.near(case[2], size.x * size.y * size.z, 1e-5)
+    end)
+  end
+
+  it("is turned so that it holds the points", function()
+    local center, size, rotation = graze.oriented_box(points)
+    for _, point in ipairs(points) do
+      assert.near(0, graze.distance(graze.box(size):at(center, rotation), graze.sphere(0):at(point)), 1e-5)
+    end
+  end)
+end)

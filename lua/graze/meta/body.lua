@@ -73,6 +73,10 @@ function Body:bounding_box() end
 ---@return graze.Vec3 center, number radius
 function Body:bounding_sphere() end
 
+---A tight turned box round it.
+---@return graze.Vec3 center, graze.Vec3 size, graze.Quat rotation
+function Body:oriented_box() end
+
 ---Makes it follow `parent`, and go when that is removed. With no position it stays where it is.
 ---@param parent graze.Body? # nil detaches it
 ---@param position graze.Vector? # in the parent's frame

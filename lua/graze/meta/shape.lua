@@ -80,6 +80,11 @@ function Shape:bounding_box(transform) end
 ---@return graze.Vec3 center, number radius
 function Shape:bounding_sphere(transform) end
 
+---A tight turned box round the shape.
+---@param transform graze.Transform?
+---@return graze.Vec3 center, graze.Vec3 size, graze.Quat rotation
+function Shape:oriented_box(transform) end
+
 ---The smallest axis-aligned box round the shape where it is.
 ---@return graze.Vec3 min, graze.Vec3 max
 function Placed:bounding_box() end
@@ -87,6 +92,10 @@ function Placed:bounding_box() end
 ---The smallest sphere round the shape where it is.
 ---@return graze.Vec3 center, number radius
 function Placed:bounding_sphere() end
+
+---A tight turned box round the shape where it is.
+---@return graze.Vec3 center, graze.Vec3 size, graze.Quat rotation
+function Placed:oriented_box() end
 
 ---The smallest axis-aligned box round some points, or round anything with a shape.
 ---@param subject graze.Points|graze.Collider
@@ -97,3 +106,8 @@ function graze.bounding_box(subject) end
 ---@param subject graze.Points|graze.Collider
 ---@return graze.Vec3 center, number radius
 function graze.bounding_sphere(subject) end
+
+---A tight turned box round some points, or round anything with a shape.
+---@param subject graze.Points|graze.Collider
+---@return graze.Vec3 center, graze.Vec3 size, graze.Quat rotation
+function graze.oriented_box(subject) end
