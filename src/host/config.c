@@ -66,8 +66,8 @@ gz_config gz_config_read(lua_State *L, int index, gz_config config) {
     if (gz_lua_option(L, index, "memory")) read_memory(L, &config);
     if (gz_lua_option(L, index, "sky")) read_sky(L, &config.backdrop);
     if (gz_lua_option(L, index, "grid")) config.backdrop.grid = gz_lua_check_boolean(L, -1, "grid");
-    if (gz_lua_option(L, index, "deterministic") && gz_lua_check_boolean(L, -1, "deterministic")) {
-        gz_lua_bad(L, "deterministic", "this version cannot fix the order of pairs and table.sort");
+    if (gz_lua_option(L, index, "deterministic")) {
+        config.deterministic = gz_lua_check_boolean(L, -1, "deterministic");
     }
     return config;
 }

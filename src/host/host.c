@@ -125,6 +125,7 @@ static void restart(gz_host *host) {
 
 void gz_host_input(gz_host *host, const gz_input_event *event) {
     gz_stage *stage = &host->stage;
+    if (stage->def.witness.input) stage->def.witness.input(stage->def.witness.context, event);
     if (event->kind == GZ_INPUT_RESIZE) {
         if (event->x == stage->window.width && event->y == stage->window.height) return;
         resize(stage, event->x, event->y);

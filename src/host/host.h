@@ -6,7 +6,7 @@
 #define GZ_HOST_HOST_H
 
 #include "host/config.h"
-#include "host/input.h"
+#include "host/witness.h"
 
 typedef struct gz_host gz_host;
 
@@ -15,7 +15,9 @@ typedef struct gz_host_def {
     const char *path; ///< A folder with main.lua, or one script.
     /// A built-in module to run in place of a game, or NULL. It returns a function of `path`.
     const char *tool;
-    int64_t seed; ///< For `math.random`.
+    int64_t seed;       ///< For `math.random`.
+    bool deterministic; ///< Whatever `game.config` says.
+    gz_witness witness;
     /// Takes each line that `print` makes, with its newline.
     void (*print)(void *context, const char *line, size_t length);
     /// Takes the report of each script error, once.

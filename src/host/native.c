@@ -34,7 +34,7 @@ static int game_time(lua_State *L) {
 }
 
 static int step_time(lua_State *L) {
-    lua_pushnumber(L, stage_of(L)->step_time);
+    lua_pushnumber(L, gz_witness_reading(L, GZ_READING_STEP_TIME, stage_of(L)->step_time));
     return 1;
 }
 
@@ -44,15 +44,16 @@ static const gz_scene *culled_scene(lua_State *L) {
     return &stage->scene;
 }
 
-static int drawn(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)culled_scene(L)->in_view.count);
+// Outside a draw handler the count depends on whether the last frame was shown.
+static int push_count(lua_State *L, size_t count) {
+    double told = (double)count;
+    if (stage_of(L)->phase != GZ_DRAWING) told = gz_witness_reading(L, GZ_READING_IN_VIEW, told);
+    lua_pushinteger(L, (lua_Integer)told);
     return 1;
 }
 
-static int culled(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)culled_scene(L)->left_out);
-    return 1;
-}
+static int drawn(lua_State *L) { return push_count(L, culled_scene(L)->in_view.count); }
+static int culled(lua_State *L) { return push_count(L, culled_scene(L)->left_out); }
 
 static int set_camera(lua_State *L) {
     gz_camera *own = gz_package_of(L)->camera;

@@ -1,5 +1,8 @@
 #include "host/package.h"
 
+#include "bind/birth.h"
+#include "host/ordered.h"
+
 #include <lualib.h>
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
@@ -11,7 +14,8 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
         package->hit_memory_limit = true;
         return NULL;
     }
-    void *resized = gz_resize(package->stage->def.allocator, block, old_size, new_size);
+    void *resized = gz_resize_stamped(package->stage->def.allocator, &package->births, block,
+                                      old_size, new_size);
     if (resized || new_size == 0) package->memory = memory;
     return resized;
 }
@@ -68,6 +72,9 @@ static int furnish(lua_State *L) {
     luaL_openlibs(L);
     lua_register(L, "print", print);
     gz_random_install(L);
+    gz_ordered_keys_install(L);
+    gz_stable_sort_install(L);
+    gz_witness_install(L);
     gz_source_install(L, package->source);
     lua_pushcfunction(L, trace);
     lua_setfield(L, LUA_REGISTRYINDEX, GZ_LUA_TRACER);

@@ -12,6 +12,7 @@ typedef struct gz_package {
     lua_State *state;
     lua_State *thread; ///< Runs every call: unlike a pcall's, its stack outlasts an error.
     size_t memory;     ///< Bytes that the state holds.
+    uint64_t births;   ///< Blocks that it has ever asked for.
     bool hit_memory_limit;
     gz_report traced;          ///< Of the last error in a handler of a world's events.
     gz_camera *camera;         ///< That of `game.camera`: the stage's is lent to it for each call.

@@ -32,7 +32,11 @@ static int stop(lua_State *L) {
 }
 
 static int start(lua_State *L) {
-    gz_host_def def = {&test_allocator, luaL_checkstring(L, 1), 1, keep_line, count_report, NULL};
+    gz_host_def def = {.allocator = &test_allocator,
+                       .path = luaL_checkstring(L, 1),
+                       .seed = 1,
+                       .print = keep_line,
+                       .report = count_report};
     test_memory = (struct test_memory){.failing_request = (size_t)luaL_optinteger(L, 2, 0)};
     output[0] = '\0';
     report_count = 0;

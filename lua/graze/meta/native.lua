@@ -20,7 +20,7 @@
 ---@field memory integer? # megabytes that scripts may hold: 2048 by default
 ---@field grid boolean? # whether to draw lines on y = 0
 ---@field sky { zenith: graze.Color?, horizon: graze.Color?, ground: graze.Color? }?
----@field deterministic false?
+---@field deterministic boolean? # fixes the order of `pairs`, `next` and the ties of `table.sort`
 
 ---@class graze.Native
 ---@field world graze.World

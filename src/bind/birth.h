@@ -1,0 +1,17 @@
+// The order in which a state made its objects. Unlike their addresses, it is the same in every run.
+#ifndef GZ_BIND_BIRTH_H
+#define GZ_BIND_BIRTH_H
+
+#include "base/memory.h"
+
+#include <lua.h>
+
+/// As gz_resize, for the allocator of a Lua state. Each new block is stamped with `++*births`.
+void *gz_resize_stamped(const gz_allocator *allocator, uint64_t *births, void *block,
+                        size_t old_size, size_t new_size);
+
+/// The stamp of a table, function, thread or userdata, in a state with such an allocator. A light
+/// function or light userdata was never made, and gives its address.
+uint64_t gz_lua_birth(lua_State *L, int index);
+
+#endif

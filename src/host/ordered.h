@@ -1,0 +1,20 @@
+// `pairs`, `next` and `table.sort` with one result in every run.
+//
+// They replace Lua's own from the start, so that a script which keeps them in locals gets them too.
+// They pass the work back to Lua's for as long as the game has no need of order.
+#ifndef GZ_HOST_ORDERED_H
+#define GZ_HOST_ORDERED_H
+
+#include "host/package.h"
+
+/// A top level is always ordered, since it may yet ask to be.
+static inline bool gz_is_ordered(lua_State *L) {
+    const gz_stage *stage = gz_package_of(L)->stage;
+    return stage->def.deterministic || stage->config.deterministic || stage->phase == GZ_DECLARING;
+}
+
+/// Both are for a package's state.
+void gz_ordered_keys_install(lua_State *L);
+void gz_stable_sort_install(lua_State *L);
+
+#endif

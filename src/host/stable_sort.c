@@ -1,0 +1,65 @@
+#include "host/ordered.h"
+
+// The stack. The sort moves only the numbers of items, so an error leaves the list as it was.
+enum { LIST = 1, COMPARATOR, ITEMS };
+
+static bool comes_before(lua_State *L, int a, int b) {
+    bool is_plain = lua_isnil(L, COMPARATOR);
+    lua_pushvalue(L, COMPARATOR);
+    lua_rawgeti(L, ITEMS, a);
+    lua_rawgeti(L, ITEMS, b);
+    if (!is_plain) lua_call(L, 2, 1);
+    bool before = is_plain ? lua_compare(L, -2, -1, LUA_OPLT) : lua_toboolean(L, -1);
+    lua_pop(L, is_plain ? 3 : 1);
+    return before;
+}
+
+// Merges each two neighbouring runs of `width`.
+static void merge_runs(lua_State *L, const int *from, int *to, size_t count, size_t width) {
+    for (size_t at = 0; at < count;) {
+        size_t left = at, middle = count - at > width ? at + width : count;
+        size_t right = middle, end = count - middle > width ? middle + width : count;
+        while (at < end) {
+            bool takes_right =
+                left == middle || (right < end && comes_before(L, from[right], from[left]));
+            to[at++] = takes_right ? from[right++] : from[left++];
+        }
+    }
+}
+
+static int sort(lua_State *L) {
+    if (!gz_is_ordered(L)) return lua_tocfunction(L, lua_upvalueindex(1))(L);
+    if (!lua_isuserdata(L, LIST)) luaL_checktype(L, LIST, LUA_TTABLE);
+    lua_Integer length = luaL_len(L, LIST);
+    if (length < 2) return 0;
+    luaL_argcheck(L, length < INT_MAX, LIST, "array too big");
+    if (!lua_isnoneornil(L, COMPARATOR)) luaL_checktype(L, COMPARATOR, LUA_TFUNCTION);
+    lua_settop(L, COMPARATOR);
+
+    size_t count = (size_t)length;
+    lua_createtable(L, (int)count, 0);
+    int *order = gz_lua_scratch(L, 2 * count, sizeof *order), *spare = order + count;
+    for (int i = 1; i <= length; i++) {
+        lua_geti(L, LIST, i);
+        lua_rawseti(L, ITEMS, order[i - 1] = i);
+    }
+    for (size_t width = 1; width < count; width *= 2) {
+        int *merged = spare;
+        merge_runs(L, order, merged, count, width);
+        spare = order;
+        order = merged;
+    }
+    for (int i = 1; i <= length; i++) {
+        lua_rawgeti(L, ITEMS, order[i - 1]);
+        lua_seti(L, LIST, i);
+    }
+    return 0;
+}
+
+void gz_stable_sort_install(lua_State *L) {
+    lua_getglobal(L, "table");
+    lua_getfield(L, -1, "sort");
+    lua_pushcclosure(L, sort, 1);
+    lua_setfield(L, -2, "sort");
+    lua_pop(L, 1);
+}
