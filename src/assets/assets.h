@@ -7,7 +7,8 @@
 
 #include <graze/shape.h>
 
-/// OBJ, glTF, GLB, STL, PLY or FBX, as one mesh with its look. For trusted files only.
+/// OBJ, glTF, GLB, STL, PLY or FBX, as one mesh with its look. For trusted files only,
+/// and from one thread at a time: assimp has one log and one error for the whole process.
 gz_shape *gz_load_mesh(gz_load *load);
 
 /// A grey PNG, whose top row lies toward -Z. Black is 0 and white is `height`.

@@ -70,6 +70,8 @@ static transform root_transform(const gz_importer *importer) {
 
 /// Triangulation trusts the indices.
 static bool check_faces(const gz_importer *importer) {
+    if (importer->dropped_faces)
+        return gz_load_fail(importer->load, "a face names a vertex that is not there");
     for (unsigned i = 0; i < importer->scene->mNumMeshes; i++) {
         const struct aiMesh *mesh = importer->scene->mMeshes[i];
         for (unsigned k = 0; k < mesh->mNumFaces; k++) {
@@ -171,7 +173,7 @@ static bool flatten(gz_importer *importer) {
 
 bool gz_import(gz_load *load, gz_mesh_data *data) {
     gz_importer importer = {.load = load, .data = data};
-    if (gz_import_screen(&importer)) importer.scene = gz_import_parse(load);
+    if (gz_import_screen(&importer)) importer.scene = gz_import_parse(&importer);
     bool imported = importer.scene && flatten(&importer);
     aiReleaseImport(importer.scene);
     GZ_RELEASE(load->allocator, importer.textures);

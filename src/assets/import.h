@@ -19,6 +19,7 @@ typedef struct gz_importer {
     gz_mesh_data *data;
     gz_format format;
     const struct aiScene *scene;
+    bool dropped_faces;
     GZ_ARRAY(gz_named_texture) textures;
 } gz_importer;
 
@@ -35,8 +36,17 @@ bool gz_import_screen(gz_importer *importer);
 /// Rewrites text as assimp needs it: no byte order mark, no indents, and LF at each line's end.
 void gz_import_tidy(gz_file *file);
 
+/// Does as much for an OBJ, and refuses a vertex that is not one.
+bool gz_import_respell_obj(gz_load *load, gz_file *file);
+
+/// Reads a file that the model names, from the model's folder. NULL on failure.
+gz_file *gz_import_read_beside(const gz_importer *importer, const char *name);
+
+/// What follows the last slash or backslash.
+const char *gz_file_name_of(const char *path);
+
 /// Has assimp parse the file, reading through the load. NULL on failure.
-const struct aiScene *gz_import_parse(gz_load *load);
+const struct aiScene *gz_import_parse(gz_importer *importer);
 
 bool gz_import_paint(gz_importer *importer, const struct aiMesh *mesh, gz_paint *out);
 

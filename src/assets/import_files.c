@@ -4,6 +4,9 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct stream {
@@ -32,13 +35,55 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     return aiReturn_SUCCESS;
 }
 
+const char *gz_file_name_of(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
+    return name;
+}
+
+/// Undoes Windows's backslashes, and a URI's escapes. No name grows.
+static void spell_as_path(char *name, bool is_uri) {
+    char *out = name;
+    for (; *name; name++, out++) {
+        char digits[3];
+        if (is_uri && sscanf(name, "%%%2[0-9a-fA-F]", digits) == 1 && digits[1]) {
+            *out = (char)strtol(digits, NULL, 16);
+            name += 2;
+        } else {
+            *out = (char)(*name == '\\' ? '/' : *name);
+        }
+    }
+    *out = '\0';
+}
+
+static int folder_length(const char *path) { return (int)(gz_file_name_of(path) - path); }
+
+gz_file *gz_import_read_beside(const gz_importer *importer, const char *name) {
+    gz_load *load = importer->load;
+    char path[2 * PATH_MAX];
+    int kept = *name == '/' ? 0 : folder_length(load->path);
+    snprintf(path, sizeof path, "%.*s%s", kept, load->path, name);
+    spell_as_path(path + kept, importer->format == GZ_GLTF);
+    return gz_load_file(load, path, SIZE_MAX);
+}
+
+/// assimp puts the model's folder before a name, and leaves the name as the model spells it.
+static const gz_file *read_for_assimp(const gz_importer *importer, const char *path) {
+    gz_load *load = importer->load;
+    gz_file *file = gz_load_file(load, path, SIZE_MAX);
+    int folder = folder_length(load->path);
+    if (!file && strncmp(path, load->path, (size_t)folder) == 0)
+        file = gz_import_read_beside(importer, path + folder);
+    if (file && gz_has_extension(path, ".mtl")) gz_import_tidy(file);
+    return file;
+}
+
 static struct aiFile *open_stream(struct aiFileIO *io, const char *path, const char *mode) {
     (void)mode;
-    gz_load *load = (gz_load *)io->UserData;
-    gz_file *file = gz_load_file(load, path, SIZE_MAX);
-    stream *opened = file ? gz_allocate(load->allocator, sizeof *opened) : NULL;
+    const gz_importer *importer = (gz_importer *)io->UserData;
+    const gz_file *file = read_for_assimp(importer, path);
+    stream *opened = file ? gz_allocate(importer->load->allocator, sizeof *opened) : NULL;
     if (!opened) return NULL;
-    if (gz_has_extension(path, ".mtl")) gz_import_tidy(file);
     opened->base = (struct aiFile){
         .ReadProc = read_items, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek};
     opened->bytes = file->bytes;
@@ -46,7 +91,7 @@ static struct aiFile *open_stream(struct aiFileIO *io, const char *path, const c
 }
 
 static void close_stream(struct aiFileIO *io, struct aiFile *file) {
-    gz_free(((gz_load *)io->UserData)->allocator, file, sizeof(stream));
+    gz_free(((gz_importer *)io->UserData)->load->allocator, file, sizeof(stream));
 }
 
 /// assimp looks for a material library under several names, so only finding none is worth a word.
@@ -61,9 +106,18 @@ static bool warn_of_lost_library(gz_load *load) {
     return gz_load_go_without(load, lost->path);
 }
 
-const struct aiScene *gz_import_parse(gz_load *load) {
-    struct aiFileIO io = {open_stream, close_stream, (aiUserData)load};
+/// The log is the only place where assimp says that it has left out a glTF's faulty faces.
+static void on_log(const char *message, char *importer) {
+    if (strstr(message, "out-of-range indices")) ((gz_importer *)importer)->dropped_faces = true;
+}
+
+const struct aiScene *gz_import_parse(gz_importer *importer) {
+    gz_load *load = importer->load;
+    struct aiFileIO io = {open_stream, close_stream, (aiUserData)importer};
+    struct aiLogStream listener = {on_log, (char *)importer};
+    aiAttachLogStream(&listener);
     const struct aiScene *scene = aiImportFileEx(load->path, 0, &io);
+    aiDetachLogStream(&listener);
     if (!scene) {
         const char *cause = aiGetErrorString();
         if (!*cause || strstr(cause, "No suitable reader"))

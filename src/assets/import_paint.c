@@ -4,16 +4,8 @@
 
 #include <assimp/material.h>
 
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-static const char *file_name_of(const char *path) {
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
-    return name;
-}
 
 /// assimp calls one "*" and its number, or in FBX by the name of the file that it came from.
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
@@ -22,28 +14,10 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
         char number[16];
         snprintf(number, sizeof number, "*%u", i);
         bool named = strcmp(name, number) == 0 ||
-                     strcmp(file_name_of(name), file_name_of(texture->mFilename.data)) == 0;
+                     strcmp(gz_file_name_of(name), gz_file_name_of(texture->mFilename.data)) == 0;
         if (named && texture->mHeight == 0) return texture; // Only an encoded one has no height.
     }
     return NULL;
-}
-
-/// Undoes Windows's backslashes, and a URI's escapes.
-static void spell_as_path(const char *name, bool is_uri, char *out) {
-    for (; *name; name++) {
-        char digits[3];
-        bool escaped = is_uri && sscanf(name, "%%%2[0-9a-fA-F]", digits) == 1 && digits[1];
-        *out++ = escaped ? (char)strtol(digits, NULL, 16) : *name == '\\' ? '/' : *name;
-        if (escaped) name += 2;
-    }
-    *out = '\0';
-}
-
-static const gz_file *read_beside(gz_load *load, const char *name) {
-    char path[PATH_MAX + sizeof(struct aiString)];
-    int folder_length = *name == '/' ? 0 : (int)(file_name_of(load->path) - load->path);
-    snprintf(path, sizeof path, "%.*s%s", folder_length, load->path, name);
-    return gz_load_file(load, path, SIZE_MAX);
 }
 
 static const gz_texture *read_texture(const gz_importer *importer, const struct aiString *name) {
@@ -54,11 +28,9 @@ static const gz_texture *read_texture(const gz_importer *importer, const struct 
         return gz_add_texture(load, look,
                               (gz_bytes){(uint8_t *)embedded->pcData, embedded->mWidth});
 
-    char path[sizeof name->data];
-    spell_as_path(name->data, importer->format == GZ_GLTF, path);
-    const gz_file *file = read_beside(load, path);
+    const gz_file *file = gz_import_read_beside(importer, name->data);
     // Exporters often write the folder that the picture had on the artist's machine.
-    if (!file) file = read_beside(load, file_name_of(path));
+    if (!file) file = gz_import_read_beside(importer, gz_file_name_of(name->data));
     return file ? gz_add_texture(load, look, file->bytes) : NULL;
 }
 

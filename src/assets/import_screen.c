@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 enum { HEAD_BYTES = 1 << 16, STL_COUNT_AT = 80, STL_HEADER_BYTES = 84, STL_TRIANGLE_BYTES = 50 };
 
 static bool find_format(gz_importer *importer) {
@@ -26,7 +24,7 @@ static bool find_format(gz_importer *importer) {
 void gz_import_tidy(gz_file *file) {
     uint8_t *text = file->bytes.data, *to = text;
     const uint8_t *from = text, *end = text + file->bytes.size;
-    if (gz_bytes_start_with(file->bytes, BYTE_ORDER_MARK)) from += strlen(BYTE_ORDER_MARK);
+    from += gz_byte_order_mark_size(file->bytes);
     for (bool line_is_empty = true; from < end; from++) {
         uint8_t letter = *from == '\r' ? '\n' : *from;
         if (line_is_empty && (letter == ' ' || letter == '\t' || letter == '\n')) continue;
@@ -141,6 +139,7 @@ bool gz_import_screen(gz_importer *importer) {
     if (is_text) {
         file = gz_load_file(load, load->path, SIZE_MAX);
         if (!file) return false;
+        if (importer->format == GZ_OBJ) return gz_import_respell_obj(load, file);
         gz_import_tidy(file);
     }
     if (importer->format == GZ_PLY) return screen_ply(load, file, is_text);

@@ -70,26 +70,30 @@ static int read_start(const gz_allocator *allocator, gz_file *file, size_t size)
     if (!data) return ENOMEM;
     file->bytes = (gz_bytes){data, size};
     file->capacity = size + 1;
+    file->whole = size == file->length;
     data[size] = 0;
     FILE *stream = fopen(file->path, "rb");
     if (!stream) return errno;
-    bool whole = fread(data, 1, size, stream) == size;
+    bool complete = fread(data, 1, size, stream) == size;
     fclose(stream);
-    return whole ? 0 : EIO;
+    return complete ? 0 : EIO;
 }
 
 gz_file *gz_load_file(gz_load *load, const char *path, size_t most) {
     gz_file *file = record_of(load, path);
     if (!gz_load_check_memory(load, file)) return NULL;
     size_t size = file->length < most ? file->length : most;
-    if (!file->error && file->capacity <= size)
-        file->error = read_start(load->allocator, file, size);
+    if (!file->error && !file->whole) file->error = read_start(load->allocator, file, size);
     if (file->error) gz_load_fail(load, "%s", strerror(file->error));
     return file->error ? NULL : file;
 }
 
 bool gz_bytes_start_with(gz_bytes bytes, const char *start) {
     return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
+}
+
+size_t gz_byte_order_mark_size(gz_bytes text) {
+    return gz_bytes_start_with(text, "\xEF\xBB\xBF") ? 3 : 0;
 }
 
 bool gz_has_extension(const char *path, const char *extension) {

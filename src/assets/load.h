@@ -17,8 +17,9 @@ typedef struct gz_file {
     char *path;
     int error;       ///< The errno of a file that could not be read, or 0.
     size_t length;   ///< On disk.
-    gz_bytes bytes;  ///< What has been read, with a NUL after it. A reader may rewrite it shorter.
+    gz_bytes bytes;  ///< What has been read, with a NUL after it. A reader may rewrite it.
     size_t capacity; ///< Of `bytes`.
+    bool whole;
 } gz_file;
 
 typedef struct gz_message {
@@ -55,6 +56,9 @@ bool gz_load_go_without(gz_load *load, const char *path);
 gz_file *gz_load_file(gz_load *load, const char *path, size_t most);
 
 bool gz_bytes_start_with(gz_bytes bytes, const char *start);
+
+/// That of UTF-8, or 0 if the text has none.
+size_t gz_byte_order_mark_size(gz_bytes text);
 
 /// In either case. `extension` includes its dot.
 bool gz_has_extension(const char *path, const char *extension);

@@ -82,6 +82,10 @@ describe("assets.mesh", function()
     ["OBJ with CRLF and an odd name"] = { " 바닥 %s.OBJ", (OBJ:gsub("\n", "\r\n")) },
     ["OBJ with indents"] = { ".obj", "  " .. OBJ:gsub("\n", "\n\t") },
     ["OBJ with points and lines too"] = { ".obj", OBJ .. "v 9 9 9\nl 1 5\np 5\n" },
+    ["OBJ with comments"] = { ".obj", "# From C:\\art\\\n" .. OBJ:gsub("\n", " # 1 more\n") },
+    ["OBJ with alphas"] = { ".obj", (OBJ:gsub("(v.-)\n", "%1 1 1 1 1\n")) },
+    ["OBJ with bare points"] = { ".obj", (OBJ:gsub("0", ".0")) },
+    ["OBJ with continued lines"] = { ".obj", (OBJ:gsub(" 2", " \\\r\n2")) },
     ["PLY"] = { ".ply", PLY },
     ["PLY with a byte order mark and blank lines"] = { ".ply", "\xEF\xBB\xBF" .. PLY:gsub("\n", "\r\n\r\n") },
     ["binary PLY"] = { ".ply", BINARY_PLY },
@@ -124,10 +128,17 @@ describe("assets.mesh", function()
   end)
 
   it("reports the files that it read", function()
-    local buffer = files.save(".bin", CUBE)
-    local model = files.save(".gltf", gltf('{"mesh":0}', files.name_of(buffer)))
+    local buffer = files.save(" 1.bin", CUBE)
+    local model = files.save(".gltf", gltf('{"mesh":0}', (files.name_of(buffer):gsub(" ", "%%20"))))
     assert.same({ model, buffer }, assets.report(assets.mesh(model)).files)
     assert.is_nil(assets.report(graze.sphere(1)))
+  end)
+
+  it("refuses a glTF index past the end", function()
+    local buffer = files.name_of(files.save(".bin", CUBE:sub(1, -7) .. "\0\1\2\0\1\99"))
+    local json = gltf('{"mesh":0}', buffer):gsub('"mode":5', '"indices":1')
+      :gsub('"VEC3"}', '%0,{"bufferView":0,"byteOffset":162,"componentType":5121,"count":6,"type":"SCALAR"}')
+    files.refused(assets.mesh, files.save(".gltf", json), "a vertex that is not there")
   end)
 
   local function textured(picture)
@@ -162,7 +173,9 @@ describe("assets.mesh", function()
     ["UTF-16"] = { ".obj", "\xFF\xFE" .. OBJ:gsub(".", "%0\0"), "UTF-16" },
     ["a Git LFS pointer"] = { ".glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS" },
     ["lines alone"] = { ".obj", OBJ:gsub("f", "l"), "no triangles" },
-    ["NaN"] = { ".obj", OBJ:gsub("v 0 0 2", "v 0 nan 2"), "NaN" },
+    ["NaN"] = { ".obj", OBJ:gsub("v 0 0 2", "v 0 nan 2"), "line 2, 'nan' is not a finite number" },
+    ["a vertex cut short"] = { ".obj", OBJ:gsub("v 2 0 2", "v 2 0"), "line 3, a vertex has 2 numbers" },
+    ["an infinite PLY vertex"] = { ".ply", PLY:gsub("2 0 2", "2 0 inf"), "infinite" },
     ["an OBJ index past the end"] = { ".obj", OBJ:gsub("4", "5"), "index" },
     ["a PLY index past the end"] = { ".ply", PLY:gsub("2 3\n", "2 4\n"), "a vertex that is not there" },
     ["a PLY cut short"] = { ".ply", PLY_HEADER:format("ascii", 2) .. PLY_POINTS .. "3 0 1 2\n", "too soon" },
