@@ -28,17 +28,15 @@ local function open(path)
   local shape = path:lower():find "%.png$" and assets.terrain(path) or assets.mesh(path)
   local min, max = shape:bounding_box()
   local center, radius = shape:bounding_sphere()
+  local middle, size, rotation = shape:oriented_box()
   local volumes = {
     { key = "b", color = "skyblue", label = "Box " .. sizes(max - min),
       placed = graze.box(max - min):at((min + max) / 2) },
     { key = "s", color = "lightgreen", label = ("Sphere of radius %.4g"):format(radius),
       placed = graze.sphere(radius):at(center) },
+    { key = "o", color = "orange", label = "Oriented box " .. sizes(size),
+      placed = graze.box(size):at(middle, rotation) },
   }
-  if shape.oriented_box then
-    local middle, size, rotation = shape:oriented_box()
-    volumes[3] = { key = "o", color = "orange", label = "Oriented box " .. sizes(size),
-      placed = graze.box(size):at(middle, rotation) }
-  end
   radius = radius > 0 and radius or 1
   return { name = path:match "[^/]*$", shape = shape, center = center, radius = radius, volumes = volumes, cuts = {} }
 end
