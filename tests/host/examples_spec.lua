@@ -120,3 +120,46 @@ describe("swarm", function()
     assert.matches("^Step %d+%.%d%d ms", scene.text())
   end)
 end)
+
+describe("hitboxes", function()
+  it("names the part under a click, wherever the animation has taken it", function()
+    scene.start_example("hitboxes", [[game.on("press", function(name)
+      for body in game.world:bodies() do
+        if body.name == name then print(game.camera:project(body.position)) end
+      end
+    end)
+    game.on("press", function(name) if name == "h" then game.emit("press", "head") end end)
+    game.on("press", function(name) if name == "s" then game.emit("press", "right shin") end end)]])
+    for _, shot in ipairs { { "h", "^Hit: head\nDamage 100" }, { "s", "^Hit: right shin\nDamage 110" } } do
+      scene.step(20)
+      scene.tap(shot[1])
+      scene.step()
+      local x, y = scene.output():match "(%S+) (%S+)"
+      scene.mouse(tonumber(x), tonumber(y))
+      scene.tap "mouse_left"
+      scene.step()
+      assert.matches(shot[2], scene.text())
+    end
+    scene.mouse(5, 5)
+    scene.tap "mouse_left"
+    scene.step()
+    assert.matches("^Hit: nothing\nDamage 110", scene.text())
+  end)
+end)
+
+describe("partitions", function()
+  it("lights the same blocks under each tree", function()
+    scene.start_example "partitions"
+    scene.tap "space"
+    scene.tap "2"
+    local seen = {}
+    for i, name in ipairs { "Quadtree", "Octree", "BSP" } do
+      scene.step()
+      seen[i] = tonumber(scene.text():match("^" .. name .. " to depth 2\nVisible (%d+)"))
+      assert.equal(seen[i], count_color "#ffd700ff")
+      scene.tap "tab"
+    end
+    assert.equal(seen[1], seen[2])
+    assert.is_true(seen[1] > 5 and seen[3] > seen[1] and seen[3] <= 12 * seen[1])
+  end)
+end)

@@ -21,7 +21,10 @@ local function sheet(columns, rows, at, soup)
   return soup
 end
 
-local function round(u, radius, y) return vec3(math.cos(2 * math.pi * u) * radius, y, math.sin(2 * math.pi * u) * radius) end
+local function round(u, radius, y)
+  return vec3(math.cos(2 * math.pi * u) * radius, y, math.sin(2 * math.pi * u) * radius)
+end
+
 local function sphere(steps, radius)
   return sheet(steps, steps, function(u, v) return round(u, math.sin(math.pi * v), math.cos(math.pi * v)) * radius end)
 end
@@ -40,7 +43,10 @@ local function box(center, size, turn)
 end
 
 local function cube(x, size) return box({ x, 0, 0 }, { size, size, size }) end
-local function random_point(reach) return vec3(math.random() - 0.5, math.random() - 0.5, math.random() - 0.5) * 2 * reach end
+local function random_point(reach)
+  return vec3(math.random() - 0.5, math.random() - 0.5, math.random() - 0.5) * 2 * reach
+end
+
 local function area(corners)
   local twice = vec3(0, 0, 0)
   for i = 3, #corners do twice = twice + (corners[i - 1] - corners[1]):cross(corners[i] - corners[1]) end
@@ -138,7 +144,9 @@ describe("a BSP contains", function()
   for name, case in pairs {
     ["a cube with stray degenerate triangles"] = { function(p) return within(p, 0, 2) end, cube(0, 2), degenerate },
     ["a cube given twice"] = { function(p) return within(p, 0, 2) end, cube(0, 2), cube(0, 2) },
-    ["cubes that share a face"] = { function(p) return within(p, -1, 2) or within(p, 1, 2) end, cube(-1, 2), cube(1, 2) },
+    ["face-to-face cubes"] = {
+      function(p) return within(p, -1, 2) or within(p, 1, 2) end, cube(-1, 2), cube(1, 2),
+    },
     ["cubes that overlap"] = { function(p) return within(p, 0, 3) or within(p, 1, 2) end, cube(0, 3), cube(1, 2) },
     ["an island in a cavity"] = {
       function(p) return within(p, 0, 3) and in_wall(p) or within(p, 0, 1) end, cube(0, 2), cube(0, 1), cube(0, 3),
