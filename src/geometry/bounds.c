@@ -31,10 +31,15 @@ gz_status gz_vertices_bounding_sphere(gz_vertices vertices, gz_sphere *out) {
     return status;
 }
 
+static void gauge_vertices(const void *source, gz_gauge *gauge) {
+    const gz_vertices *vertices = source;
+    for (size_t i = 0; i < vertices->count; i++) gz_gauge_show(gauge, gz_vertex_at(vertices, i));
+}
+
 gz_status gz_vertices_oriented_box(gz_vertices vertices, gz_oriented_box *out) {
     gz_aabb unused;
     gz_status status = gz_vertices_bounding_box(vertices, &unused);
-    if (status == GZ_OK) *out = gz_fit_box((gz_points){buffer_vertex, &vertices, vertices.count});
+    if (status == GZ_OK) *out = gz_fit_box(gauge_vertices, &vertices, gz_quat_identity());
     return status;
 }
 
@@ -123,19 +128,20 @@ gz_status gz_shape_bounding_sphere(const gz_shape *shape, const gz_transform *tr
     return GZ_OK;
 }
 
+static void gauge_stretched(const void *source, gz_gauge *gauge) {
+    const stretched *s = source;
+    gz_gauge_shape(gauge, s->shape, &s->axes);
+}
+
 gz_status gz_shape_oriented_box(const gz_shape *shape, const gz_transform *transform,
                                 gz_oriented_box *out) {
     stretched s;
     gz_status status = stretch(shape, transform, &s);
     if (status != GZ_OK) return status;
-    if (gz_kind_of(shape)->vertex) {
-        *out = gz_fit_box((gz_points){stretched_vertex, &s, gz_compiled(shape)->vertex_count});
-    } else { // A primitive's own axes suit it best.
-        gz_aabb own = gz_shape_bounds(shape);
-        *out = (gz_oriented_box){.size = gz_mul(gz_sub(own.max, own.min), gz_abs(s.scale)),
-                                 .rotation = transform ? gz_quat_normalize(transform->pose.rotation)
-                                                       : gz_quat_identity()};
-    }
+    gz_quat own = transform ? gz_quat_normalize(transform->pose.rotation) : gz_quat_identity();
+    gz_vec3 size = gz_mul(gz_scale(gz_shape_bounds(shape).max, 2), gz_abs(s.scale));
+    *out = gz_kind_of(shape)->primitive ? (gz_oriented_box){.size = size, .rotation = own}
+                                        : gz_fit_box(gauge_stretched, &s, own);
     out->center = gz_add(out->center, s.position);
     return GZ_OK;
 }

@@ -3,9 +3,10 @@
 #include "geometry/fit.h"
 
 #include "geometry/calipers.h"
+#include "geometry/convex.h"
 
 enum {
-    MOST_ROUNDS = GZ_MOST_FEW_POINTS / 6 - 1,
+    MOST_ROUNDS = GZ_MOST_FEW_POINTS / 6 - 2,
     STARTS = 32,
     MOST_DESCENTS = 8,
     ROUGH_NUDGES = 16,
@@ -13,7 +14,8 @@ enum {
 };
 
 typedef struct search {
-    gz_points all;
+    gz_gauger show;
+    const void *source;
     gz_vec3 origin; ///< Points are measured from here, to keep their digits.
     gz_few_points few;
     uint32_t random;
@@ -90,27 +92,31 @@ static void remember(gz_few_points *few, gz_vec3 point) {
 
 /// The box round all the points at one rotation. Those on its faces join the few.
 static gz_oriented_box measure(search *s, gz_quat rotation) {
-    gz_frame axes = gz_frame_of((gz_pose){s->origin, rotation});
-    double reach[6] = {0}; // The first point is the origin.
-    gz_vec3 farthest[6] = {{0}};
-    for (size_t i = 1; i < s->all.count; i++) {
-        gz_vec3 point = gz_sub(s->all.at(s->all.source, i), s->origin);
-        gz_vec3 p = gz_frame_unturn(&axes, point);
-        const double along[] = {p.x, p.y, p.z, -p.x, -p.y, -p.z};
-        for (int face = 0; face < 6; face++)
-            if (along[face] > reach[face]) reach[face] = along[face], farthest[face] = point;
-    }
-    for (int face = 0; face < 6; face++) remember(&s->few, farthest[face]);
+    gz_gauge gauge = {.axes = gz_frame_of((gz_pose){s->origin, rotation})};
+    for (int face = 0; face < 6; face++) gauge.reach[face] = -INFINITY;
+    s->show(s->source, &gauge);
+    for (int face = 0; face < 6; face++) remember(&s->few, gz_sub(gauge.farthest[face], s->origin));
+    const double *reach = gauge.reach;
     gz_vec3 max = gz_v3(reach[0], reach[1], reach[2]), min = gz_v3(-reach[3], -reach[4], -reach[5]);
-    return (gz_oriented_box){gz_frame_point(&axes, gz_lerp(min, max, 0.5)), gz_sub(max, min),
+    return (gz_oriented_box){gz_frame_point(&gauge.axes, gz_lerp(min, max, 0.5)), gz_sub(max, min),
                              rotation};
 }
 
-gz_oriented_box gz_fit_box(gz_points points) {
-    search s = {points, .origin = points.at(points.source, 0)};
-    gz_oriented_box best = measure(&s, gz_quat_identity());
-    double width = gz_max_component(best.size);
-    s.few.thin = gz_min(0x1p-21 * (gz_max_component(gz_abs(s.origin)) + width), 0x1p-10 * width);
+/// Measures at the axis-aligned box, and moves the origin to its centre.
+static gz_oriented_box begin(search *s) {
+    gz_oriented_box box = measure(s, gz_quat_identity());
+    s->origin = box.center;
+    for (int i = 0; i < s->few.count; i++) s->few.items[i] = gz_sub(s->few.items[i], s->origin);
+    double width = gz_max_component(box.size);
+    s->few.thin = gz_min(0x1p-21 * (gz_max_component(gz_abs(s->origin)) + width), 0x1p-10 * width);
+    return box;
+}
+
+gz_oriented_box gz_fit_box(gz_gauger show, const void *source, gz_quat guess) {
+    search s = {show, .source = source};
+    gz_oriented_box aligned = begin(&s), best = measure(&s, guess);
+    if (is_smaller(gz_fit_volume(&s.few, aligned.size), gz_fit_volume(&s.few, best.size)))
+        best = aligned;
 
     gz_vec3 axis = {0, 0, 1};
     for (int round = 0; round < MOST_ROUNDS && s.few.count > 1; round++) {
@@ -122,4 +128,25 @@ gz_oriented_box gz_fit_box(gz_points points) {
         axis = fit.axes.z;
     }
     return best;
+}
+
+static void gauge_convex(gz_gauge *gauge, const gz_shape *shape, const gz_frame *map) {
+    const gz_vec3 axes[] = {gauge->axes.x, gauge->axes.y, gauge->axes.z};
+    gz_convex convex = gz_convex_of(shape, gz_frame_at(gz_splat(0)));
+    for (int face = 0; face < 6; face++) {
+        gz_vec3 outward = gz_frame_unturn(map, gz_scale(axes[face % 3], face < 3 ? 1 : -1));
+        outward = gz_normalize_or(outward, gz_v3(0, 1, 0));
+        gz_vec3 point = gz_add_scaled(convex.support(&convex, outward), outward, convex.radius);
+        gz_gauge_show(gauge, gz_frame_point(map, point));
+    }
+}
+
+void gz_gauge_shape(gz_gauge *gauge, const gz_shape *shape, const gz_frame *map) {
+    const gz_kind *kind = gz_kind_of(shape);
+    if (kind->vertex) {
+        for (size_t i = 0; i < gz_compiled(shape)->vertex_count; i++)
+            gz_gauge_show(gauge, gz_frame_point(map, kind->vertex(shape, i)));
+    } else {
+        gauge_convex(gauge, shape, map);
+    }
 }

@@ -133,16 +133,16 @@ describe("hitboxes", function()
     for _, shot in ipairs { { "h", "^Hit: head\nDamage 100" }, { "s", "^Hit: right shin\nDamage 110" } } do
       scene.step(20)
       scene.tap(shot[1])
-      scene.step()
+      scene.step(2)
       local x, y = scene.output():match "(%S+) (%S+)"
       scene.mouse(tonumber(x), tonumber(y))
       scene.tap "mouse_left"
-      scene.step()
+      scene.step(2)
       assert.matches(shot[2], scene.text())
     end
     scene.mouse(5, 5)
     scene.tap "mouse_left"
-    scene.step()
+    scene.step(2)
     assert.matches("^Hit: nothing\nDamage 110", scene.text())
   end)
 end)
@@ -151,10 +151,11 @@ describe("partitions", function()
   it("lights the same blocks under each tree", function()
     scene.start_example "partitions"
     scene.tap "space"
+    scene.step(2)
     scene.tap "2"
     local seen = {}
     for i, name in ipairs { "Quadtree", "Octree", "BSP" } do
-      scene.step()
+      scene.step(2)
       seen[i] = tonumber(scene.text():match("^" .. name .. " to depth 2\nVisible (%d+)"))
       assert.equal(seen[i], count_color "#ffd700ff")
       scene.tap "tab"
