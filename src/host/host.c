@@ -1,15 +1,25 @@
 #include "host/host.h"
 
 #include "host/clock.h"
-#include "host/lua_color.h"
-#include "host/package.h"
+#include "host/reload.h"
 #include "host/tasks.h"
+
+// Seconds that a call runs before it can be interrupted, and before the user is told so; and that
+// a top level may keep the game that it would replace waiting.
+enum { GRACE = 1, SLOW = 3, LONGEST_RELOAD = 5 };
 
 struct gz_host {
     gz_stage stage;
     gz_source source;
-    gz_package *game;
-    gz_report error; // While it has any text, the game is stopped.
+    gz_watcher watcher;
+    gz_watchdog watchdog;
+    gz_package *game;  // NULL, with an error, until a top level has run to its end.
+    gz_report error;   // While it has any text, the game is stopped.
+    gz_report refusal; // Why the files as they are did not replace the game.
+    bool has_started;  // "start" ran to its end, so there is a game to go on with.
+    bool is_saved;     // A save has yet to be acted on.
+    bool is_taking_save;
+    double slow_call; // When the last call that was said to be slow began.
 };
 
 const gz_config *gz_host_config(const gz_host *host) { return &host->stage.config; }
@@ -23,9 +33,11 @@ bool gz_host_has_quit(const gz_host *host, int *status) {
     return host->stage.has_quit;
 }
 
-static void publish_error(const gz_host *host) {
-    host->stage.def.report(host->stage.def.context, host->error.text);
+static void publish(const gz_host *host, const gz_report *report) {
+    host->stage.def.report(host->stage.def.context, report->text);
 }
+
+static void publish_error(const gz_host *host) { publish(host, &host->error); }
 
 // Stops the game for a fault outside its scripts.
 static void check(gz_host *host, gz_status status, const char *what) {
@@ -39,45 +51,59 @@ static void run(gz_host *host, gz_task task, const void *argument) {
     if (!gz_package_run(host->game, task, argument, &host->error)) publish_error(host);
 }
 
-static void unload(gz_host *host) {
+static bool is_saved(gz_host *host) {
+    if (gz_watcher_poll(&host->watcher, gz_seconds())) host->is_saved = true;
+    return host->is_saved;
+}
+
+static const char *judge_overstay(void *context, lua_State *running, double seconds) {
+    gz_host *host = context;
+    const gz_host_def *def = &host->stage.def;
+    if (is_saved(host)) return "interrupted by a save";
+    if (def->interrupts && def->interrupts(def->context)) return "interrupted";
+    if (host->is_taking_save && host->has_started && seconds >= LONGEST_RELOAD)
+        return "interrupted: a save's top level may take 5 seconds. F5 allows it any time";
+    if (def->on_save != GZ_SAVE_NOTHING && seconds >= SLOW &&
+        host->slow_call != host->watchdog.call_start) {
+        host->slow_call = host->watchdog.call_start;
+        gz_report notice;
+        gz_report_error(&notice, running, "still running; a save, F5 or Escape interrupts it");
+        publish(host, &notice);
+    }
+    return NULL;
+}
+
+// Takes `fresh` for the game; or if it is NULL, tells why not.
+static bool replace_game(gz_host *host, gz_package *fresh, const gz_report *report) {
+    if (!fresh) {
+        if (!report->length) return false;
+        *(host->game ? &host->refusal : &host->error) = *report;
+        publish(host, report);
+        return false;
+    }
     gz_package_destroy(host->game);
-    gz_lua_world_release(host->stage.world);
+    host->game = fresh;
+    host->error.length = host->refusal.length = 0;
+    return true;
+}
+
+static bool launch(gz_host *host) {
+    gz_lua_world *old_world = host->stage.world;
+    gz_report report = {0};
+    if (!replace_game(host, gz_launch(&host->stage, &host->source, &report), &report)) return false;
+    gz_lua_world_release(old_world);
     gz_scene_reset(&host->stage.scene);
-    host->game = NULL;
-    host->stage.world = NULL;
+    host->has_started = false;
+    return true;
 }
 
-static void reset_stage(gz_stage *stage) {
-    stage->config = gz_config_default();
-    stage->camera = gz_camera_default();
-    stage->camera.position = gz_v3(0, 5, 20);
-    stage->camera.viewport = stage->window;
-    stage->random = gz_random_seeded(stage->def.seed, 0);
-    stage->draw_random = gz_random_seeded(stage->def.seed, 1);
-    stage->frame = 0;
-    stage->step_time = 0;
-}
-
-static void declare(gz_host *host) {
-    gz_stage *stage = &host->stage;
-    gz_lua_world_lock(stage->world, "a script's top level only declares: change the world in "
-                                    "game.on(\"start\", function() ... end)");
-    stage->phase = GZ_DECLARING;
-    run(host, gz_task_declare, NULL);
-    stage->phase = GZ_PLAYING;
-    gz_lua_world_lock(stage->world, NULL);
-}
-
-static void load(gz_host *host) {
-    gz_stage *stage = &host->stage;
-    host->error = (gz_report){0};
-    reset_stage(stage);
-    gz_lua_world_create(stage->def.allocator, NULL, gz_lua_check_packed_color, &stage->world);
-    if (stage->world) host->game = gz_package_create(stage, &host->source);
-    if (host->game)
-        declare(host);
-    else
-        check(host, GZ_NO_MEMORY, "load the game");
+static gz_status start_watching(gz_host *host) {
+    const gz_host_def *def = &host->stage.def;
+    host->watcher.allocator = def->allocator;
+    host->stage.watchdog = &host->watchdog;
+    if (def->on_save != GZ_SAVE_NOTHING) host->source.watcher = &host->watcher;
+    if (!host->source.watcher && !def->interrupts) return GZ_OK;
+    return gz_watchdog_start(&host->watchdog, GRACE, judge_overstay, host) ? GZ_OK : GZ_NO_MEMORY;
 }
 
 gz_status gz_host_create(const gz_host_def *def, gz_host **out) {
@@ -89,11 +115,12 @@ gz_status gz_host_create(const gz_host_def *def, gz_host **out) {
     gz_status status = gz_scene_init(&host->stage.scene, def->allocator);
     if (status == GZ_OK && !def->tool && !gz_source_locate(def->path, &host->source))
         status = GZ_MISS;
+    if (status == GZ_OK) status = start_watching(host);
     if (status != GZ_OK) {
         gz_host_destroy(host);
         return status;
     }
-    load(host);
+    launch(host);
     *out = host;
     return GZ_OK;
 }
@@ -101,7 +128,10 @@ gz_status gz_host_create(const gz_host_def *def, gz_host **out) {
 void gz_host_destroy(gz_host *host) {
     if (!host) return;
     const gz_allocator *allocator = host->stage.def.allocator;
-    unload(host);
+    gz_package_destroy(host->game);
+    gz_lua_world_release(host->stage.world);
+    gz_watchdog_release(&host->watchdog);
+    gz_watcher_clear(&host->watcher);
     gz_scene_release(&host->stage.scene);
     gz_input_release(allocator, &host->stage.input);
     gz_free(allocator, host, sizeof *host);
@@ -115,12 +145,19 @@ static void resize(gz_stage *stage, double width, double height) {
 void gz_host_start(gz_host *host, double width, double height) {
     resize(&host->stage, width, height);
     if (!host->stage.has_quit) run(host, gz_task_start, NULL);
+    host->has_started = !gz_host_error(host);
 }
 
 static void restart(gz_host *host) {
-    unload(host);
-    load(host);
-    gz_host_start(host, host->stage.window.width, host->stage.window.height);
+    if (launch(host)) gz_host_start(host, host->stage.window.width, host->stage.window.height);
+}
+
+void gz_host_poll(gz_host *host) {
+    if (!is_saved(host)) return;
+    host->is_saved = false;
+    host->is_taking_save = true;
+    restart(host);
+    host->is_taking_save = false;
 }
 
 void gz_host_input(gz_host *host, const gz_input_event *event) {
@@ -149,7 +186,7 @@ static bool deliver_input(gz_host *host) {
 }
 
 void gz_host_update(gz_host *host) {
-    host->stage.frame++;
+    if (!gz_host_error(host)) host->stage.frame++;
     if (!deliver_input(host)) {
         restart(host);
         return;
@@ -186,11 +223,24 @@ void gz_host_draw(gz_host *host, double blend) {
     stage->phase = GZ_PLAYING;
 }
 
+static void show_reports(gz_host *host) {
+    gz_stage *stage = &host->stage;
+    const char *refusal = host->refusal.length ? host->refusal.text : NULL;
+    if (gz_host_error(host)) {
+        const char *heading =
+            stage->def.on_save == GZ_SAVE_NOTHING
+                ? "The game stopped. F5 restarts it, and Escape closes the window."
+                : "The game is paused. Save a fix to go on. F5 restarts; Escape closes.";
+        gz_scene_show_error(&stage->scene, stage->window, heading, host->error.text);
+    }
+    if (refusal) gz_scene_show_refusal(&stage->scene, stage->window, refusal);
+}
+
 gz_draw_list *gz_host_finish_frame(gz_host *host) {
     gz_stage *stage = &host->stage;
     if (!gz_host_error(host)) {
         check(host, gz_scene_add_bodies(&stage->scene, gz_lua_world_core(stage->world)), "draw");
     }
-    if (gz_host_error(host)) gz_scene_show_error(&stage->scene, stage->window, host->error.text);
+    show_reports(host);
     return stage->scene.list;
 }

@@ -1,7 +1,8 @@
 // Runs a game's scripts. It knows nothing of windows or clocks: its caller feeds it input, says
 // when to update, and shows the draw list.
 //
-// A script's error is not a failed call. It stops the game until F5, and gz_host_error tells of it.
+// A script's error is not a failed call. It stops the game until a save or F5, and gz_host_error
+// tells of it.
 #ifndef GZ_HOST_HOST_H
 #define GZ_HOST_HOST_H
 
@@ -9,6 +10,9 @@
 #include "host/witness.h"
 
 typedef struct gz_host gz_host;
+
+/// What saving one of the game's files does.
+typedef enum gz_on_save { GZ_SAVE_NOTHING, GZ_SAVE_RELOADS, GZ_SAVE_RESTARTS } gz_on_save;
 
 typedef struct gz_host_def {
     const gz_allocator *allocator;
@@ -23,6 +27,10 @@ typedef struct gz_host_def {
     /// Takes the report of each script error, once.
     void (*report)(void *context, const char *report);
     void *context;
+    gz_on_save on_save;
+    /// Asked some 50 times a second, from inside a script that has run for over a second, whether
+    /// to stop it. It must not call the host. May be NULL.
+    bool (*interrupts)(void *context);
 } gz_host_def;
 
 /// Runs the game's top level, after which its config is known.
@@ -39,6 +47,9 @@ void gz_host_start(gz_host *host, double width, double height);
 
 /// Queues an event for the updates to come. The camera follows a resize at once.
 void gz_host_input(gz_host *host, const gz_input_event *event);
+
+/// Acts on any file of the game that has been saved. Call it once a frame, before the updates.
+void gz_host_poll(gz_host *host);
 
 /// Plays one tick: input, timers, the scripts' updates, the world's step and its events.
 void gz_host_update(gz_host *host);

@@ -2,16 +2,30 @@
 
 #include "bind/birth.h"
 #include "host/ordered.h"
+#include "host/stoppable.h"
 
 #include <lualib.h>
+
+static const char memory_message[] =
+    "not enough memory: scripts reached game.config's 'memory' limit";
+
+// A block that grows may be the stack, which cannot be read while it does. But Lua never asks twice
+// for that, as it does for the rest after a collection.
+static void refuse(gz_package *package, const void *block, size_t size) {
+    package->starved.length = 0;
+    if (package->thread && (!block || size == package->refused))
+        gz_report_error(&package->starved, package->thread, memory_message);
+    package->refused = size;
+}
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
     gz_package *package = user;
     if (!block) old_size = 0; // Lua passes a type there.
     if (!block && new_size == 0) return NULL;
     size_t memory = package->memory - old_size + new_size;
-    if (new_size > old_size && memory > package->stage->config.memory_limit) {
-        package->hit_memory_limit = true;
+    if (new_size > old_size && memory > package->stage->config.memory_limit &&
+        !package->is_unlimited) {
+        refuse(package, block, new_size);
         return NULL;
     }
     void *resized = gz_resize_stamped(package->stage->def.allocator, &package->births, block,
@@ -78,9 +92,24 @@ static int furnish(lua_State *L) {
     gz_source_install(L, package->source);
     lua_pushcfunction(L, trace);
     lua_setfield(L, LUA_REGISTRYINDEX, GZ_LUA_TRACER);
-    package->thread = lua_newthread(L);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &package->thread);
+    if (package->stage->watchdog->ask) gz_stoppable_install(L);
     return 0;
+}
+
+// The thread of a failed call is dropped, not reset: that would run its `__close` handlers.
+static int make_thread(lua_State *L) {
+    gz_package *package = gz_package_of(L);
+    lua_State *thread = lua_newthread(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &package->thread);
+    package->thread = thread;
+    return 0;
+}
+
+static bool try_in_state(const gz_package *package, lua_CFunction function) {
+    lua_pushcfunction(package->state, function);
+    int status = lua_pcall(package->state, 0, 0, 0);
+    lua_settop(package->state, 0);
+    return status == LUA_OK;
 }
 
 gz_package *gz_package_create(gz_stage *stage, const gz_source *source) {
@@ -88,10 +117,7 @@ gz_package *gz_package_create(gz_stage *stage, const gz_source *source) {
     if (!package) return NULL;
     *package = (gz_package){.stage = stage, .source = source};
     package->state = lua_newstate(allocate, package);
-    if (package->state) {
-        lua_pushcfunction(package->state, furnish);
-        if (lua_pcall(package->state, 0, 0, 0) == LUA_OK) return package;
-    }
+    if (package->state && try_in_state(package, furnish)) return package;
     gz_package_destroy(package);
     return NULL;
 }
@@ -99,6 +125,7 @@ gz_package *gz_package_create(gz_stage *stage, const gz_source *source) {
 void gz_package_destroy(gz_package *package) {
     if (!package) return;
     const gz_allocator *allocator = package->stage->def.allocator;
+    package->thread = NULL;
     if (package->state) lua_close(package->state);
     GZ_RELEASE(allocator, package->updated);
     gz_free(allocator, package, sizeof *package);
@@ -110,9 +137,10 @@ static void report_error(gz_package *package, int status, gz_report *report) {
     lua_xmove(package->thread, L, 1);
     if (package->traced.length && lua_rawequal(L, 1, 2)) {
         *report = package->traced;
-    } else if (status == LUA_ERRMEM && package->hit_memory_limit) {
-        gz_report_error(report, package->thread,
-                        "not enough memory: scripts reached game.config's 'memory' limit");
+    } else if (status == LUA_ERRMEM && package->starved.length) {
+        *report = package->starved;
+    } else if (status == LUA_ERRMEM && package->refused) {
+        gz_report_error(report, package->thread, memory_message);
     } else {
         gz_report_error(report, package->thread, push_error_text(L, 2));
     }
@@ -132,15 +160,28 @@ static int run_job(lua_State *L) {
 }
 
 bool gz_package_run(gz_package *package, gz_task task, const void *argument, gz_report *report) {
+    if (!package->thread && !try_in_state(package, make_thread)) {
+        report->length = 0;
+        gz_report_add(report, "cannot run a script: %s", gz_status_text(GZ_NO_MEMORY));
+        return false;
+    }
+    gz_watchdog *dog = package->stage->watchdog;
     if (package->camera) *package->camera = package->stage->camera;
-    package->hit_memory_limit = false;
-    package->traced.length = 0;
+    package->refused = package->starved.length = package->traced.length = 0;
     job work = {task, argument};
     lua_pushcfunction(package->thread, run_job);
     lua_pushlightuserdata(package->thread, &work);
     int result_count;
+    gz_watchdog_begin(dog, package->thread);
     int status = lua_resume(package->thread, NULL, 1, &result_count);
+    gz_watchdog_end(dog);
     if (package->camera) package->stage->camera = *package->camera;
-    if (status != LUA_OK) report_error(package, status, report);
-    return status == LUA_OK;
+    if (dog->stopped.length)
+        *report = dog->stopped;
+    else if (status != LUA_OK)
+        report_error(package, status, report);
+    else
+        return true;
+    package->thread = NULL;
+    return false;
 }

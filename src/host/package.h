@@ -10,12 +10,14 @@ typedef struct gz_package {
     gz_stage *stage;
     const gz_source *source;
     lua_State *state;
-    lua_State *thread; ///< Runs every call: unlike a pcall's, its stack outlasts an error.
+    lua_State *thread; ///< Runs calls until one fails: unlike a pcall's, its stack outlasts that.
     size_t memory;     ///< Bytes that the state holds.
     uint64_t births;   ///< Blocks that it has ever asked for.
-    bool hit_memory_limit;
-    gz_report traced;          ///< Of the last error in a handler of a world's events.
-    gz_camera *camera;         ///< That of `game.camera`: the stage's is lent to it for each call.
+    size_t refused;    ///< The size that the limit last refused in this call, or 0.
+    bool is_unlimited; ///< While its data is carried, which must work in a state that is full.
+    gz_report starved; ///< Of that refusal, since Lua calls no message handler for it.
+    gz_report traced;  ///< Of the last error in a handler of a world's events.
+    gz_camera *camera; ///< That of `game.camera`: the stage's is lent to it for each call.
     GZ_ARRAY(gz_body) updated; ///< Scratch for the kinds' updates.
 } gz_package;
 
@@ -30,8 +32,8 @@ gz_package *gz_package_create(gz_stage *stage, const gz_source *source);
 void gz_package_destroy(gz_package *package);
 
 /// The only way into a package.
-/// @return false after an error, which it describes in `report`. The package can then only be
-/// destroyed.
+/// @return false after an error, which it describes in `report`. The package can run again, with
+/// its data as the error left it.
 bool gz_package_run(gz_package *package, gz_task task, const void *argument, gz_report *report);
 
 /// The package of any of its threads.

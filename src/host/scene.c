@@ -87,18 +87,38 @@ gz_status gz_scene_add_bodies(gz_scene *scene, gz_world *world) {
     return status;
 }
 
-void gz_scene_show_error(gz_scene *scene, gz_rect window, const char *report) {
-    static const char heading[] = "The game stopped. F5 restarts it, and Escape closes the window.";
-    const gz_color night = {38, 28, 44, 255}, brick = {176, 58, 72, 255};
-    const gz_color chalk = {240, 236, 244, 255};
-    const double margin = 24, bar = 56, size = 18;
+static const gz_color night = {38, 28, 44, 255}, brick = {176, 58, 72, 255};
+static const gz_color chalk = {240, 236, 244, 255};
+enum { MARGIN = 24, BAR = 40, TEXT_SIZE = 18, LINE = TEXT_SIZE * 5 / 4 };
+
+// A bar with a heading, and `length` bytes of a report below it.
+static void add_notice(gz_draw_list *list, gz_rect area, const char *heading, const char *report,
+                       size_t length) {
+    gz_draw_rect(list, area, night);
+    gz_draw_rect(list, (gz_rect){0, area.y, area.width, BAR}, brick);
+    gz_draw_text(list, MARGIN, area.y + (BAR - LINE) / 2.0, heading, strlen(heading),
+                 (gz_text_style){.color = chalk, .size = TEXT_SIZE});
+    gz_draw_text(list, MARGIN, area.y + BAR + MARGIN / 2.0, report, length,
+                 (gz_text_style){chalk, TEXT_SIZE, area.width - 2 * MARGIN});
+}
+
+void gz_scene_show_error(gz_scene *scene, gz_rect window, const char *heading, const char *report) {
     gz_camera camera = gz_camera_default();
     camera.viewport = window;
     gz_draw_begin(scene->list, &camera, window.width, window.height,
                   &(gz_backdrop){night, night, night, false});
-    gz_draw_rect(scene->list, (gz_rect){0, 0, window.width, bar}, brick);
-    gz_draw_text(scene->list, margin, (bar - size * 1.25) / 2, heading, strlen(heading),
-                 (gz_text_style){.color = chalk, .size = size});
-    gz_draw_text(scene->list, margin, bar + margin, report, strlen(report),
-                 (gz_text_style){chalk, size, window.width - 2 * margin});
+    add_notice(scene->list, window, heading, report, strlen(report));
+}
+
+void gz_scene_show_refusal(gz_scene *scene, gz_rect window, const char *report) {
+    const char *traceback = strstr(report, "\nstack traceback:");
+    size_t length = traceback ? (size_t)(traceback - report) : strlen(report);
+    double per_line = gz_max((window.width - 2 * MARGIN) / (TEXT_SIZE * 0.6), 1), lines = 0;
+    for (size_t start = 0, run; start < length; start += run + 1) {
+        run = strcspn(report + start, "\n");
+        lines += 1 + floor((double)run / per_line);
+    }
+    double height = gz_min(BAR + MARGIN + lines * LINE, window.height / 2);
+    add_notice(scene->list, (gz_rect){0, window.height - height, window.width, height},
+               "Not loaded: the game still has its old code.", report, length);
 }

@@ -90,10 +90,22 @@ static const char *start_of_code(const char *text) {
     return *text == '#' ? text + strcspn(text, "\r\n") : text;
 }
 
+void gz_source_watch(lua_State *L, const gz_source *source, const char *path) {
+    if (source->watcher && !gz_watcher_add(source->watcher, path))
+        luaL_error(L, "%s", gz_status_text(GZ_NO_MEMORY));
+}
+
+// Pushes the path of a file in the folder.
+static const char *watch_in_folder(lua_State *L, const gz_source *source, const char *name) {
+    const char *path = lua_pushfstring(L, "%s%s", source->folder, name);
+    gz_source_watch(L, source, path);
+    return path;
+}
+
 void gz_source_load(lua_State *L, const gz_source *source, const char *name) {
     int result = lua_gettop(L) + 1;
     size_t size;
-    const char *text = push_contents(L, lua_pushfstring(L, "%s%s", source->folder, name), &size);
+    const char *text = push_contents(L, watch_in_folder(L, source, name), &size);
     const char *code = start_of_code(text);
     if (starts_with(code, LUA_SIGNATURE)) {
         luaL_error(L, "%s:1: this is bytecode, and only Lua source can be run", name);
@@ -117,12 +129,27 @@ static int load_built_in(lua_State *L) {
     return 1;
 }
 
+// Watches the file that Lua's own searcher will load for the module named at index 1, if any.
+static bool watch_on_path(lua_State *L, const gz_source *source) {
+    lua_pushvalue(L, lua_upvalueindex(3));
+    lua_pushvalue(L, 1);
+    lua_getfield(L, lua_upvalueindex(2), "path");
+    lua_call(L, 2, 1);
+    if (lua_isstring(L, -1)) gz_source_watch(L, source, lua_tostring(L, -1));
+    return lua_isstring(L, -1);
+}
+
+// Its upvalues are the source, the `package` table and `package.searchpath`.
 static int search_folder(lua_State *L) {
     const gz_source *source = lua_touserdata(L, lua_upvalueindex(1));
     const char *stem = luaL_gsub(L, luaL_checkstring(L, 1), ".", "/");
     char name[PATH_MAX];
     if (!find_script(source->folder, stem, name, sizeof name) &&
         !find_script(source->folder, lua_pushfstring(L, "%s/init", stem), name, sizeof name)) {
+        if (source->watcher && !watch_on_path(L, source)) {
+            watch_in_folder(L, source, lua_pushfstring(L, "%s.lua", stem));
+            watch_in_folder(L, source, lua_pushfstring(L, "%s/init.lua", stem));
+        }
         lua_pushfstring(L, "no file '%s%s.lua'", source->folder, stem);
         return 1;
     }
@@ -140,6 +167,20 @@ static void forget_current_folder(lua_State *L, const char *field) {
     lua_pushliteral(L, "");
     lua_call(L, 3, 1);
     lua_setfield(L, -2, field);
+}
+
+// Lua's own function uses no upvalue, so it can run in this frame.
+static int watch_and_read(lua_State *L) {
+    const gz_source *source = lua_touserdata(L, lua_upvalueindex(1));
+    if (lua_isstring(L, 1)) gz_source_watch(L, source, lua_tostring(L, 1));
+    return lua_tocfunction(L, lua_upvalueindex(2))(L);
+}
+
+static void watch_reads_of(lua_State *L, const gz_source *source, const char *function) {
+    lua_pushlightuserdata(L, (void *)source);
+    lua_getglobal(L, function);
+    lua_pushcclosure(L, watch_and_read, 2);
+    lua_setglobal(L, function);
 }
 
 void gz_source_install(lua_State *L, const gz_source *source) {
@@ -162,7 +203,11 @@ void gz_source_install(lua_State *L, const gz_source *source) {
         lua_rawseti(L, -2, i + 1);
     }
     lua_pushlightuserdata(L, (void *)source);
-    lua_pushcclosure(L, search_folder, 1);
+    lua_pushvalue(L, -3);
+    lua_getfield(L, -1, "searchpath");
+    lua_pushcclosure(L, search_folder, 3);
     lua_rawseti(L, -2, 2);
     lua_pop(L, 3);
+    watch_reads_of(L, source, "dofile");
+    watch_reads_of(L, source, "loadfile");
 }

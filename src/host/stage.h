@@ -7,6 +7,7 @@
 #include "host/host.h"
 #include "host/random.h"
 #include "host/scene.h"
+#include "host/watchdog.h"
 
 typedef enum gz_phase {
     GZ_DECLARING, ///< A top level is running.
@@ -18,6 +19,7 @@ typedef struct gz_stage {
     gz_host_def def;
     gz_config config;
     gz_phase phase;
+    gz_watchdog *watchdog;
     gz_lua_world *world;
     gz_rect window;
     gz_camera camera;

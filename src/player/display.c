@@ -81,6 +81,16 @@ bool gz_display_open(gz_display *display, const gz_options *options, const gz_co
     return true;
 }
 
+void gz_display_follow(gz_display *display, const gz_options *options, const gz_config *config) {
+    if (strcmp(SDL_GetWindowTitle(display->window), config->title) != 0)
+        SDL_SetWindowTitle(display->window, config->title);
+    if (options->width || (config->width == display->width && config->height == display->height))
+        return;
+    display->width = config->width;
+    display->height = config->height;
+    SDL_SetWindowSize(display->window, config->width, config->height);
+}
+
 void gz_display_close(gz_display *display) {
     close_window(display);
     SDL_Quit();

@@ -14,13 +14,16 @@ typedef struct gz_display {
     SDL_Window *window;    ///< NULL for the software renderer when headless.
     SDL_GLContext context; ///< NULL for the software renderer.
     gz_renderer *renderer;
-    int width, height; ///< As opened, in window units: those of the mouse and of scripts.
+    int width, height; ///< As asked for, in window units: those of the mouse and of scripts.
 } gz_display;
 
 /// Close it afterwards, even if this fails.
 bool gz_display_open(gz_display *display, const gz_options *options, const gz_config *config);
 
 void gz_display_close(gz_display *display);
+
+/// Gives the window any title or size that a reload has changed.
+void gz_display_follow(gz_display *display, const gz_options *options, const gz_config *config);
 
 /// Shows a frame in the window.
 bool gz_display_show(gz_display *display, gz_draw_list *list);

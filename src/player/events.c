@@ -59,10 +59,26 @@ static void translate(gz_host *host, const SDL_Event *event) {
     }
 }
 
+static bool is_press(const SDL_Event *event, SDL_Keycode key) {
+    return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.sym == key;
+}
+
 static bool asks_to_close(const gz_host *host, const SDL_Event *event) {
-    bool escape =
-        event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.sym == SDLK_ESCAPE;
-    return event->type == SDL_QUIT || (escape && gz_host_error(host));
+    return event->type == SDL_QUIT || (is_press(event, SDLK_ESCAPE) && gz_host_error(host));
+}
+
+static int note_interruption(void *found, SDL_Event *event) {
+    bool is_escape = is_press(event, SDLK_ESCAPE);
+    if (is_escape || is_press(event, SDLK_F5) || event->type == SDL_QUIT) *(bool *)found = true;
+    return !is_escape;
+}
+
+bool gz_events_interrupt(void *unused) {
+    (void)unused;
+    bool found = false;
+    SDL_PumpEvents();
+    SDL_FilterEvents(note_interruption, &found);
+    return found;
 }
 
 bool gz_poll_events(gz_host *host) {

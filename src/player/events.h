@@ -8,4 +8,8 @@
 /// @return false if the player closed the window, or pressed Escape at an error.
 bool gz_poll_events(gz_host *host);
 
+/// Suits gz_host_def's `interrupts`: whether the player has closed the window, or pressed F5 or
+/// Escape, since the last poll. Escape has then done its work, and the others still wait.
+bool gz_events_interrupt(void *unused);
+
 #endif

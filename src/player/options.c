@@ -1,6 +1,5 @@
 #include "player/options.h"
 
-#include "host/host.h"
 #include "player/complain.h"
 
 #include <errno.h>
@@ -22,13 +21,15 @@ const char gz_usage[] =
     "  --renderer gl|software  default: gl in a window that can have it, otherwise software\n"
     "  --size WxH              the window's size, in place of the game's choice\n"
     "  --seed N                seed math.random, so that a run can be repeated\n"
+    "  --on-save WHAT          what saving a file of the game does: reload, which keeps the game\n"
+    "                          going and is the default in a window; restart; or nothing\n"
     "  --help                  show this text\n"
     "  --version               show the version\n"
     "\n"
     "Exit status: 0, or what the game gives to game.quit; 1 if it could not run to its end;\n"
     "2 for a wrong command line.\n";
 
-enum { HELP = 'h', HEADLESS = 256, FRAMES, SCREENSHOT, RENDERER, SIZE, SEED, VERSION };
+enum { HELP = 'h', HEADLESS = 256, FRAMES, SCREENSHOT, RENDERER, SIZE, SEED, ON_SAVE, VERSION };
 
 static const struct option long_options[] = {
     {"headless", no_argument, NULL, HEADLESS},
@@ -37,6 +38,7 @@ static const struct option long_options[] = {
     {"renderer", required_argument, NULL, RENDERER},
     {"size", required_argument, NULL, SIZE},
     {"seed", required_argument, NULL, SEED},
+    {"on-save", required_argument, NULL, ON_SAVE},
     {"help", no_argument, NULL, HELP},
     {"version", no_argument, NULL, VERSION},
     {0},
@@ -74,6 +76,14 @@ static bool read_back_end(const char *text, gz_options *options) {
     return true;
 }
 
+static bool read_on_save(const char *text, gz_options *options) {
+    static const char *const names[] = {"nothing", "reload", "restart"}; // As in gz_on_save.
+    options->has_on_save = true;
+    for (options->on_save = 0; options->on_save < GZ_COUNT_OF(names); options->on_save++)
+        if (strcmp(text, names[options->on_save]) == 0) return true;
+    return gz_complain("--on-save takes reload, restart or nothing, not '%s'", text);
+}
+
 static bool read_option(int option, const char *text, gz_options *options) {
     switch (option) {
     case HEADLESS: options->headless = true; return true;
@@ -81,6 +91,7 @@ static bool read_option(int option, const char *text, gz_options *options) {
     case VERSION: options->command = GZ_COMMAND_VERSION; return true;
     case SIZE: return read_size(text, options);
     case RENDERER: return read_back_end(text, options);
+    case ON_SAVE: return read_on_save(text, options);
     case SCREENSHOT:
         options->screenshot = text;
         return *text || gz_complain("--screenshot takes a file's name");
@@ -124,5 +135,6 @@ bool gz_options_parse(int argc, char **argv, gz_options *out) {
     for (int option; (option = getopt_long(argc, argv, "h", long_options, NULL)) != -1;) {
         if (!read_option(option, optarg, out)) return false;
     }
+    if (!out->has_on_save && !out->headless) out->on_save = GZ_SAVE_RELOADS;
     return out->command != GZ_COMMAND_RUN || read_operands(argc - optind, argv + optind, out);
 }

@@ -2,7 +2,7 @@
 #ifndef GZ_PLAYER_OPTIONS_H
 #define GZ_PLAYER_OPTIONS_H
 
-#include <graze/base.h>
+#include "host/host.h"
 
 enum { GZ_EXIT_OK, GZ_EXIT_FAILED, GZ_EXIT_USAGE };
 
@@ -17,6 +17,8 @@ typedef struct gz_options {
     const char *screenshot; ///< NULL for none.
     bool headless;
     gz_back_end back_end;
+    gz_on_save on_save;
+    bool has_on_save;  ///< Whether the command line chose it.
     int width, height; ///< 0 leaves them to the game.
     int64_t frames;    ///< Negative for no limit.
     int64_t seed;

@@ -29,7 +29,7 @@ static void print_report(void *context, const char *report) {
 
 static bool is_over(const player *p) {
     return p->closed || p->updates == p->options->frames || gz_host_has_quit(p->host, NULL) ||
-           (p->options->headless && gz_host_error(p->host));
+           (p->options->headless && !p->options->on_save && gz_host_error(p->host));
 }
 
 static void update(player *p) {
@@ -39,6 +39,8 @@ static void update(player *p) {
 
 static void play_headless(player *p) {
     do {
+        gz_host_poll(p->host);
+        if (gz_host_error(p->host)) SDL_Delay(1); // It may be waiting for a save.
         if (!is_over(p)) update(p);
         gz_host_draw(p->host, 1);
     } while (!is_over(p));
@@ -55,6 +57,8 @@ static bool play_in_window(player *p) {
     gz_clock clock = {.frame_start = gz_seconds()};
     do {
         p->closed = !gz_poll_events(p->host);
+        if (!p->closed) gz_host_poll(p->host);
+        gz_display_follow(&p->display, p->options, gz_host_config(p->host));
         gz_clock_begin_frame(&clock, gz_seconds(), gz_host_config(p->host)->rate);
         while (!is_over(p) && gz_clock_take_update(&clock, gz_seconds())) {
             gz_host_remember(p->host);
@@ -93,7 +97,9 @@ int gz_run(const gz_options *options) {
                        .tool = options->tool,
                        .seed = options->seed,
                        .print = print_line,
-                       .report = print_report};
+                       .report = print_report,
+                       .on_save = options->on_save,
+                       .interrupts = options->headless ? NULL : gz_events_interrupt};
     gz_status created = gz_host_create(&def, &p.host);
     if (created == GZ_MISS) {
         gz_complain("no game at '%s': give a folder with main.lua, or a .lua file", options->path);

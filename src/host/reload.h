@@ -1,0 +1,13 @@
+// Brings up a package: from nothing, or in place of one that is running.
+#ifndef GZ_HOST_RELOAD_H
+#define GZ_HOST_RELOAD_H
+
+#include "host/package.h"
+
+/// Puts the stage as it is at launch, with an empty world, and runs the top level there. The world
+/// that the stage had is then the caller's to release.
+/// @return NULL, with the stage as it was, after an error, which it describes in `report`; or, with
+///         `report` empty, if it would replace a game and a file changed while it was being read.
+gz_package *gz_launch(gz_stage *stage, const gz_source *source, gz_report *report);
+
+#endif
