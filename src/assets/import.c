@@ -19,26 +19,12 @@ typedef struct totals {
 
 static gz_vec3 vector_of(struct aiVector3D v) { return gz_v3(v.x, v.y, v.z); }
 
-static gz_vec3 turn(const gz_vec3 axes[3], gz_vec3 v) {
-    return gz_add_scaled(gz_add_scaled(gz_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
-}
-
 static transform compose(const transform *outer, const struct aiMatrix4x4 *m) {
-    return (transform){{turn(outer->axes, gz_v3(m->a1, m->b1, m->c1)),
-                        turn(outer->axes, gz_v3(m->a2, m->b2, m->c2)),
-                        turn(outer->axes, gz_v3(m->a3, m->b3, m->c3))},
-                       gz_add(outer->origin, turn(outer->axes, gz_v3(m->a4, m->b4, m->c4)))};
-}
-
-static bool mirrors(const transform *t) {
-    return gz_dot(t->axes[0], gz_cross(t->axes[1], t->axes[2])) < 0;
-}
-
-/// By the cofactors, which keep it square to the surface under any stretch.
-static gz_vec3 turn_normal(const transform *t, gz_vec3 normal) {
-    const gz_vec3 *a = t->axes;
-    const gz_vec3 cofactors[] = {gz_cross(a[1], a[2]), gz_cross(a[2], a[0]), gz_cross(a[0], a[1])};
-    return gz_normalize_or(turn(cofactors, mirrors(t) ? gz_negate(normal) : normal), gz_splat(0));
+    return (transform){
+        {gz_map_vector(outer->axes, gz_v3(m->a1, m->b1, m->c1)),
+         gz_map_vector(outer->axes, gz_v3(m->a2, m->b2, m->c2)),
+         gz_map_vector(outer->axes, gz_v3(m->a3, m->b3, m->c3))},
+        gz_add(outer->origin, gz_map_vector(outer->axes, gz_v3(m->a4, m->b4, m->c4)))};
 }
 
 static double setting(const struct aiMetadata *settings, const char *key, double fallback) {
@@ -130,11 +116,11 @@ static bool add_mesh(gz_importer *importer, const struct aiMesh *mesh, const tra
     gz_mesh_data *data = importer->data;
     gz_look *look = data->look;
     bool smooth = mesh->mNormals && importer->format != GZ_STL; // Those are only the faces' own.
-    add_triangles(look, mesh, mirrors(t));
+    add_triangles(look, mesh, gz_map_mirrors(t->axes));
 
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        gz_vec3 p = gz_add(t->origin, turn(t->axes, vector_of(mesh->mVertices[i])));
-        gz_vec3 n = smooth ? turn_normal(t, vector_of(mesh->mNormals[i])) : gz_splat(0);
+        gz_vec3 p = gz_add(t->origin, gz_map_vector(t->axes, vector_of(mesh->mVertices[i])));
+        gz_vec3 n = smooth ? gz_map_normal(t->axes, vector_of(mesh->mNormals[i])) : gz_splat(0);
         gz_look_vertex vertex = {.normal = {(float)n.x, (float)n.y, (float)n.z}};
         if (paint.texture && gz_in_range(vector_of(paint.uvs[i]))) {
             vertex.uv[0] = paint.uvs[i].x;

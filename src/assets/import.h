@@ -33,6 +33,9 @@ typedef struct gz_paint {
 /// Sets `format`, and refuses a file that is too large or that assimp would misread.
 bool gz_import_screen(gz_importer *importer);
 
+/// `head` is the start of a binary file, or the whole of a tidied text.
+bool gz_import_screen_ply(gz_load *load, const gz_file *head, bool is_text);
+
 /// Rewrites text as assimp needs it: no byte order mark, no indents, and LF at each line's end.
 void gz_import_tidy(gz_file *file);
 

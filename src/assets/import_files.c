@@ -107,6 +107,7 @@ static bool warn_of_lost_library(gz_load *load) {
 }
 
 /// The log is the only place where assimp says that it has left out a glTF's faulty faces.
+// NOLINTNEXTLINE(readability-non-const-parameter): it misses the write.
 static void on_log(const char *message, char *importer) {
     if (strstr(message, "out-of-range indices")) ((gz_importer *)importer)->dropped_faces = true;
 }

@@ -17,6 +17,7 @@ typedef struct respeller {
 } respeller;
 
 static bool put(respeller *r, const char *text, size_t length) {
+    if (length == 0) return true;
     if (!gz_load_check_memory(r->load,
                               GZ_RESERVE(r->load->allocator, r->out, r->out.count + length)))
         return false;

@@ -21,6 +21,7 @@ bool gz_load_fail(gz_load *load, const char *format, ...) {
     gz_message message; // The old error may be an argument.
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses va_start in a batch of files.
     vsnprintf(message.text, sizeof message.text, format, arguments);
     va_end(arguments);
     load->error = message;

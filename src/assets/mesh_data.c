@@ -42,7 +42,7 @@ static gz_shape *make_shape(gz_load *load, const gz_mesh_data *data) {
     gz_status status = gz_mesh_create(load->allocator, vertices, look->indices.items,
                                       look->indices.count / 3, &mesh);
     if (!gz_load_check(load, status)) return NULL;
-    gz_mesh_set_look(mesh, look, gz_splat(1));
+    gz_mesh_set_look(mesh, look);
     return mesh;
 }
 

@@ -2,7 +2,8 @@ assets_sources = files('heightmap.c', 'jpeg.c', 'load.c', 'mesh_data.c', 'png.c'
 assimp_dep = dependency('assimp', version: '>=5.1', required: get_option('assimp'))
 if assimp_dep.found()
   assets_sources += files(
-    'import.c', 'import_files.c', 'import_obj.c', 'import_paint.c', 'import_screen.c',
+    'import.c', 'import_files.c', 'import_obj.c', 'import_paint.c', 'import_ply.c',
+    'import_screen.c',
   )
 else
   assets_sources += files('no_import.c')

@@ -69,7 +69,7 @@ static bool decode(gz_bytes encoded, gz_image_sink *sink) {
 
 const gz_texture *gz_add_texture(gz_load *load, gz_look *look, gz_bytes encoded) {
     texture_sink to = {.sink = {GZ_MAX_TEXTURE_SIDE, false, begin, take_row, load}};
-    if (decode(encoded, &to.sink) &&
+    if (decode(encoded, &to.sink) && to.texture &&
         gz_load_check_memory(load, GZ_PUSH(look->allocator, look->textures, to.texture))) {
         fill_levels(to.texture);
         return to.texture;

@@ -34,10 +34,27 @@ const gz_look_run *gz_look_run_at(const gz_look *look, size_t triangle) {
     return &look->runs.items[low];
 }
 
-void gz_mesh_set_look(gz_shape *mesh, gz_look *look, gz_vec3 scale) {
-    if (look) atomic_fetch_add(&look->references, 1);
-    ((gz_mesh *)mesh)->look = look;
-    ((gz_mesh *)mesh)->look_scale = scale;
+void gz_mesh_set_look(gz_shape *mesh, gz_look *look) {
+    gz_mesh *own = (gz_mesh *)mesh;
+    atomic_fetch_add(&look->references, 1);
+    own->look = look;
+    for (int i = 0; i < 3; i++) own->look_axes[i] = gz_v3(i == 0, i == 1, i == 2);
+}
+
+void gz_mesh_inherit_look(gz_shape *mesh, const gz_shape *source, const gz_vec3 axes[3]) {
+    if (!gz_shape_look(source)) return;
+    const gz_mesh *from = (const gz_mesh *)source;
+    gz_mesh_set_look(mesh, from->look);
+    for (int i = 0; i < 3; i++)
+        ((gz_mesh *)mesh)->look_axes[i] = gz_map_vector(axes, from->look_axes[i]);
+}
+
+// The cofactors keep it square to the surface under any stretch.
+gz_vec3 gz_map_normal(const gz_vec3 axes[3], gz_vec3 normal) {
+    const gz_vec3 cofactors[] = {gz_cross(axes[1], axes[2]), gz_cross(axes[2], axes[0]),
+                                 gz_cross(axes[0], axes[1])};
+    if (gz_map_mirrors(axes)) normal = gz_negate(normal);
+    return gz_normalize_or(gz_map_vector(cofactors, normal), gz_splat(0));
 }
 
 const gz_look *gz_shape_look(const gz_shape *shape) {
@@ -46,9 +63,9 @@ const gz_look *gz_shape_look(const gz_shape *shape) {
 
 gz_look_vertex gz_mesh_look_at(const gz_shape *mesh, size_t triangle, int corner) {
     const gz_look *look = gz_shape_look(mesh);
-    gz_vec3 scale = ((const gz_mesh *)mesh)->look_scale;
-    if (scale.x * scale.y * scale.z < 0) corner = (3 - corner) % 3;
     gz_look_vertex vertex = look->vertices.items[look->indices.items[3 * triangle + corner]];
-    for (int axis = 0; axis < 3; axis++) vertex.normal[axis] /= (float)gz_component(scale, axis);
+    gz_vec3 normal = gz_v3(vertex.normal[0], vertex.normal[1], vertex.normal[2]);
+    normal = gz_map_normal(((const gz_mesh *)mesh)->look_axes, normal);
+    for (int axis = 0; axis < 3; axis++) vertex.normal[axis] = (float)gz_component(normal, axis);
     return vertex;
 }

@@ -60,10 +60,23 @@ void gz_look_release(gz_look *look);
 /// The run that holds a triangle.
 const gz_look_run *gz_look_run_at(const gz_look *look, size_t triangle);
 
-/// Gives a new mesh a reference to `look`, which may be NULL. The mesh is `scale` times the one
-/// that the look was made for; if that mirrors it, its second and third corners have changed
-/// places.
-void gz_mesh_set_look(gz_shape *mesh, gz_look *look, gz_vec3 scale);
+/// Gives a new mesh a reference to the look that was made for it.
+void gz_mesh_set_look(gz_shape *mesh, gz_look *look);
+
+/// Gives a new mesh the look of `source`, if that has one. The mesh is the source, corner for
+/// corner, under the linear map whose columns are `axes`.
+void gz_mesh_inherit_look(gz_shape *mesh, const gz_shape *source, const gz_vec3 axes[3]);
+
+/// What a normal becomes under such a map: a unit vector, or zero for zero.
+gz_vec3 gz_map_normal(const gz_vec3 axes[3], gz_vec3 normal);
+
+static inline gz_vec3 gz_map_vector(const gz_vec3 axes[3], gz_vec3 v) {
+    return gz_add_scaled(gz_add_scaled(gz_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
+}
+
+static inline bool gz_map_mirrors(const gz_vec3 axes[3]) {
+    return gz_dot(axes[0], gz_cross(axes[1], axes[2])) < 0;
+}
 
 /// NULL unless the shape is a mesh with a look.
 const gz_look *gz_shape_look(const gz_shape *shape);

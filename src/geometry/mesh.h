@@ -19,7 +19,7 @@ typedef struct gz_mesh {
     gz_bvh bvh;
     uint32_t *homes; ///< For each triangle, its leaf (less GZ_BVH_LEAF) times 8, plus its lane.
     gz_look *look;   ///< Or NULL.
-    gz_vec3 look_scale;
+    gz_vec3 look_axes[3]; ///< From the mesh that the look was made for, to this one.
     float rows[];
 } gz_mesh;
 
