@@ -2,6 +2,7 @@
 // of, so an error part of the way through changes nothing.
 #include "bind/body.h"
 #include "bind/filter.h"
+#include "bind/movement.h"
 
 #include <string.h>
 
@@ -9,19 +10,25 @@ enum { BODY_BYTES = 1024 };
 
 static void refuse_misspelling(lua_State *L, int key) {
     static const char *const long_options[] = {
-        "position", "rotation", "velocity", "static", "trigger", "enabled", NULL,
+        "position", "rotation",   "velocity",     "static",  "trigger", "enabled",
+        "response", "bounciness", "acceleration", "one_way", NULL,
     };
     if (gz_lua_nearest_name(lua_tostring(L, key), long_options, 1))
         gz_lua_unknown_key(L, key, "option", long_options);
 }
 
+static gz_lua_settings settings_of(const gz_lua_body *draft) {
+    return (gz_lua_settings){draft->def, draft->movement};
+}
+
 static void read_option(lua_State *L, const gz_lua_proxy *draft, gz_lua_property property) {
-    gz_body_def def = gz_lua_body_of(L, draft)->def;
-    gz_lua_read_property(L, draft->view, -1, property, draft->body->kind, &def);
+    gz_lua_settings settings = settings_of(gz_lua_body_of(L, draft));
+    gz_lua_read_property(L, draft->view, -1, property, draft->body->kind, &settings);
     gz_lua_body *body = gz_lua_body_of(L, draft);
-    if (def.shape) gz_shape_retain(def.shape);
+    if (settings.def.shape) gz_shape_retain(settings.def.shape);
     gz_shape_release(body->def.shape);
-    body->def = def;
+    body->def = settings.def;
+    body->movement = settings.movement;
     body->given |= 1U << property;
 }
 
@@ -44,6 +51,7 @@ static gz_lua_proxy *push_draft(lua_State *L, gz_lua_view *view, uint32_t kind) 
     gz_lua_body *body = gz_lua_body_create(gz_lua_world_of(L, view));
     if (!body) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
     body->kind = kind;
+    body->movement.flight = gz_flight_default();
     gz_lua_bind_proxy(L, draft, body);
     return draft;
 }
@@ -57,6 +65,13 @@ static gz_lua_body *anchor(lua_State *L, const gz_lua_proxy *draft) {
     return body;
 }
 
+static gz_status set_movement(const gz_lua_body *body) {
+    gz_status status = gz_body_set_flight(body->world->core, body->handle, &body->movement.flight);
+    return status == GZ_OK
+               ? gz_lua_apply_movement(body->world->core, body->handle, GZ_MOVER, &body->movement)
+               : status;
+}
+
 static void commit_body(lua_State *L, gz_lua_proxy *draft) {
     if (!gz_lua_body_of(L, draft)->def.shape) gz_lua_bad(L, "shape", "expected a shape, got nil");
     gz_lua_body *body = anchor(L, draft);
@@ -64,7 +79,9 @@ static void commit_body(lua_State *L, gz_lua_proxy *draft) {
     body->def.user = body;
     gz_status status = gz_world_add(core, &body->def, &body->handle);
     if (status != GZ_OK) gz_lua_unanchor(body);
-    gz_lua_check_status(L, status, "options");
+    if (status == GZ_OK && (status = set_movement(body)) != GZ_OK)
+        gz_body_remove(core, body->handle);
+    gz_lua_check_sweepable(L, status, "options");
 
     gz_shape_release(body->def.shape);
     body->def.shape = NULL;
@@ -80,6 +97,7 @@ static int add_body(lua_State *L, gz_lua_view *view, uint32_t kind, int options)
     gz_lua_proxy *draft = push_draft(L, view, kind);
     if (kind) {
         draft->body->def = view->world->kinds.items[kind]->def;
+        draft->body->movement = view->world->kinds.items[kind]->movement;
         if (draft->body->def.shape) gz_shape_retain(draft->body->def.shape);
     }
     if (options) read_options(L, draft, options);
@@ -110,11 +128,13 @@ static uint32_t number_kind(lua_State *L, gz_lua_world *world, const char *name)
 }
 
 // A kind's position, rotation and velocity are only where its bodies start.
-static gz_status update_body(const gz_lua_body *body, const gz_body_def *def) {
+static gz_status update_body(const gz_lua_body *body, const gz_lua_body *defaults) {
+    const gz_lua_settings settings = settings_of(defaults);
     gz_status status = GZ_OK;
     for (gz_lua_property property = GZ_STATIC; property < GZ_ID && status == GZ_OK; property++) {
-        if ((body->given & 1U << property) || (property == GZ_SHAPE && !def->shape)) continue;
-        status = gz_lua_apply_property(body->world->core, body->handle, property, def);
+        if ((body->given & 1U << property) || (property == GZ_SHAPE && !defaults->def.shape))
+            continue;
+        status = gz_lua_apply_property(body->world->core, body->handle, property, &settings);
     }
     return status;
 }
@@ -131,7 +151,7 @@ static void commit_kind(lua_State *L, const gz_lua_proxy *draft) {
     for (size_t index = 1; index < world->records.count; index++) {
         const gz_lua_body *body = world->records.items[index];
         if (body && body->kind == defaults->kind && gz_body_alive(world->core, body->handle))
-            gz_lua_check_status(L, update_body(body, &defaults->def), NULL);
+            gz_lua_check_sweepable(L, update_body(body, defaults), "defaults");
     }
 }
 

@@ -3,6 +3,7 @@
 #include "bind/family.h"
 #include "bind/filter.h"
 #include "bind/module.h"
+#include "bind/movement.h"
 #include "bind/world_query.h"
 
 // One lookup here tells a method from a property from a field.
@@ -81,14 +82,14 @@ static void check_change(lua_State *L, gz_status status, gz_lua_property propert
     const char *name = gz_lua_property_names[property - 1];
     if (status == GZ_STALE_HANDLE)
         luaL_error(L, "cannot set '%s': the body has been removed", name);
-    gz_lua_check_status(L, status, name);
+    gz_lua_check_sweepable(L, status, name);
 }
 
 static void set_property(lua_State *L, const gz_lua_proxy *proxy, gz_lua_property property) {
-    gz_body_def def;
-    gz_lua_read_property(L, proxy->view, 3, property, gz_lua_body_of(L, proxy)->kind, &def);
+    gz_lua_settings settings;
+    gz_lua_read_property(L, proxy->view, 3, property, gz_lua_body_of(L, proxy)->kind, &settings);
     gz_lua_body *body = gz_lua_body_of(L, proxy);
-    check_change(L, gz_lua_apply_property(body->world->core, body->handle, property, &def),
+    check_change(L, gz_lua_apply_property(body->world->core, body->handle, property, &settings),
                  property);
     body->given |= 1U << property;
 }
@@ -158,6 +159,8 @@ static const luaL_Reg methods[] = {
     {"bounding_box", gz_lua_bounding_box},
     {"bounding_sphere", gz_lua_bounding_sphere},
     {"oriented_box", gz_lua_oriented_box},
+    {"move", gz_lua_move},
+    {"move_hits", gz_lua_move_hits},
     {"attach", gz_lua_attach},
     {"detach", gz_lua_detach},
     {"children", gz_lua_children},

@@ -23,13 +23,30 @@ typedef enum gz_lua_property {
     GZ_STATIC,
     GZ_TRIGGER,
     GZ_ENABLED,
+    GZ_ONE_WAY,
     GZ_SHAPE,
     GZ_TAGS,
+    GZ_MOVER,
+    GZ_RESPONSE,
+    GZ_BOUNCINESS,
+    GZ_ACCELERATION,
     GZ_ID, ///< This and the rest are read-only.
     GZ_ALIVE,
     GZ_WORLD,
     GZ_PARENT,
+    GZ_GROUNDED,
+    GZ_GROUND,
+    GZ_GROUND_NORMAL,
+    GZ_ON_WALL,
+    GZ_WALL_NORMAL,
+    GZ_ON_CEILING,
 } gz_lua_property;
+
+/// Values for all that can be written.
+typedef struct gz_lua_settings {
+    gz_body_def def;
+    gz_lua_movement movement;
+} gz_lua_settings;
 
 extern const gz_lua_type gz_lua_body_type;
 
@@ -57,17 +74,17 @@ bool gz_lua_push_alive(lua_State *L, gz_lua_view *view, gz_body handle);
 /// The names of the properties from GZ_POSITION on, and NULL.
 extern const char *const gz_lua_property_names[];
 
-/// Pushes a property of the proxy's body.
+/// Pushes a property of the body at index 1.
 void gz_lua_get_property(lua_State *L, const gz_lua_proxy *proxy, gz_lua_property property);
 
-/// Reads the value at `index` into its place in `def`, which borrows a shape. `kind` is the number
+/// Reads the value at `index` into its place in `out`, which borrows a shape. `kind` is the number
 /// of the name that tags must start with, or 0.
 void gz_lua_read_property(lua_State *L, gz_lua_view *view, int index, gz_lua_property property,
-                          uint32_t kind, gz_body_def *def);
+                          uint32_t kind, gz_lua_settings *out);
 
-/// Gives a live body one property of `def`.
+/// Gives a live body one of the settings.
 gz_status gz_lua_apply_property(gz_world *core, gz_body handle, gz_lua_property property,
-                                const gz_body_def *def);
+                                const gz_lua_settings *settings);
 
 /// The key for the string at `index`, made if need be, or minus the number of a property. Raises
 /// for a name that cannot be written.

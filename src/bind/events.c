@@ -121,11 +121,12 @@ static void call_handler(lua_State *L, const gz_event *event) {
             return;
         }
         gz_placed placed_a = gz_lua_body_placed(a), placed_b = gz_lua_body_placed(b);
-        has_contact = gz_find_contact(&placed_a, &placed_b, &contact) == GZ_OK;
+        has_contact = event->has_impact || gz_find_contact(&placed_a, &placed_b, &contact) == GZ_OK;
     }
     gz_lua_push_linked(L, view, link_a);
     gz_lua_push_linked(L, view, link_b);
-    if (has_contact) gz_lua_push_contact(L, &contact);
+    if (has_contact && event->has_impact) gz_lua_push_impact(L, &event->impact);
+    if (has_contact && !event->has_impact) gz_lua_push_contact(L, &contact);
     lua_call(L, 2 + has_contact, 0);
 }
 

@@ -1,5 +1,6 @@
 #include "bind/family.h"
 
+#include "bind/movement.h"
 #include "bind/vector.h"
 
 #include <graze/attach.h>
@@ -80,6 +81,7 @@ static void retire(const gz_world *core, gz_body handle) {
     gz_lua_body *body = gz_body_user(core, handle);
     if (!body) return; // The program that embeds the world added this one.
     body->def = gz_lua_body_def(body);
+    body->movement = gz_lua_body_movement(body);
     gz_shape_retain(body->def.shape);
     body->handle = (gz_body){0};
     gz_lua_body_set_in_use(body, false);

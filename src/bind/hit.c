@@ -88,22 +88,36 @@ int gz_lua_push_hit_xyz(lua_State *L, gz_lua_hit hit) {
     return 8;
 }
 
+typedef struct timed_contact {
+    gz_contact contact;
+    double fraction; // Negative unless they met on a path.
+} timed_contact;
+
 static void get_contact(lua_State *L, void *self, int field) {
-    const gz_contact *contact = self;
-    const gz_vec3 vectors[] = {contact->normal, contact->point_a, contact->point_b};
-    if (field == 0)
-        lua_pushnumber(L, contact->distance);
+    const timed_contact *timed = self;
+    const gz_vec3 vectors[] = {timed->contact.normal, timed->contact.point_a,
+                               timed->contact.point_b};
+    if (field >= 2)
+        gz_lua_push_vec3(L, vectors[field - 2]);
+    else if (field == 0 || timed->fraction >= 0)
+        lua_pushnumber(L, field == 0 ? timed->contact.distance : timed->fraction);
     else
-        gz_lua_push_vec3(L, vectors[field - 1]);
+        lua_pushnil(L);
 }
 
 static const gz_lua_type contact_type = {
     .name = "contact",
-    .size = sizeof(gz_contact),
-    .fields = (const char *const[]){"distance", "normal", "point_a", "point_b", NULL},
+    .size = sizeof(timed_contact),
+    .fields = (const char *const[]){"distance", "fraction", "normal", "point_a", "point_b", NULL},
     .get = get_contact,
 };
 
 void gz_lua_push_contact(lua_State *L, const gz_contact *contact) {
-    *(gz_contact *)gz_lua_new(L, &contact_type) = *contact;
+    *(timed_contact *)gz_lua_new(L, &contact_type) = (timed_contact){*contact, -1};
+}
+
+void gz_lua_push_impact(lua_State *L, const gz_impact *impact) {
+    *(timed_contact *)gz_lua_new(L, &contact_type) = (timed_contact){
+        {.normal = impact->normal, .point_a = impact->point, .point_b = impact->point},
+        impact->fraction};
 }

@@ -20,6 +20,8 @@ bind_sources = files(
   'mesh.c',
   'mesh_nodes.c',
   'module.c',
+  'move.c',
+  'movement.c',
   'object.c',
   'placed.c',
   'property.c',

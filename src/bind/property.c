@@ -2,14 +2,18 @@
 #include "bind/body.h"
 #include "bind/family.h"
 #include "bind/filter.h"
+#include "bind/movement.h"
 #include "bind/shape.h"
 
 #include <graze/attach.h>
 
 const char *const gz_lua_property_names[] = {
-    "position", "rotation", "local_position", "local_rotation", "velocity",
-    "static",   "trigger",  "enabled",        "shape",          "tags",
-    "id",       "alive",    "world",          "parent",         NULL,
+    "position", "rotation",      "local_position", "local_rotation", "velocity",
+    "static",   "trigger",       "enabled",        "one_way",        "shape",
+    "tags",     "mover",         "response",       "bounciness",     "acceleration",
+    "id",       "alive",         "world",          "parent",         "grounded",
+    "ground",   "ground_normal", "on_wall",        "wall_normal",    "on_ceiling",
+    NULL,
 };
 
 void gz_lua_get_property(lua_State *L, const gz_lua_proxy *proxy, gz_lua_property property) {
@@ -23,6 +27,11 @@ void gz_lua_get_property(lua_State *L, const gz_lua_proxy *proxy, gz_lua_propert
     case GZ_STATIC: lua_pushboolean(L, gz_lua_body_def(body).is_static); break;
     case GZ_TRIGGER: lua_pushboolean(L, gz_lua_body_def(body).is_trigger); break;
     case GZ_ENABLED: lua_pushboolean(L, !gz_lua_body_def(body).disabled); break;
+    case GZ_ONE_WAY: lua_pushboolean(L, gz_lua_body_def(body).is_one_way); break;
+    case GZ_MOVER:
+    case GZ_RESPONSE:
+    case GZ_BOUNCINESS:
+    case GZ_ACCELERATION: gz_lua_get_movement(L, 1, body, property); break;
     case GZ_SHAPE: gz_lua_push_shape(L, gz_lua_body_placed(body).shape); break;
     case GZ_TAGS:
         lua_pushstring(L, gz_world_tags_text(body->world->core, gz_lua_body_def(body).tags));
@@ -34,6 +43,7 @@ void gz_lua_get_property(lua_State *L, const gz_lua_proxy *proxy, gz_lua_propert
         if (!gz_lua_push_alive(L, proxy->view, gz_body_parent(body->world->core, body->handle)))
             lua_pushnil(L);
         break;
+    default: gz_lua_get_footing(L, proxy, property);
     }
 }
 
@@ -47,7 +57,8 @@ static gz_tags read_tags(lua_State *L, gz_lua_view *view, int index, uint32_t ki
 }
 
 void gz_lua_read_property(lua_State *L, gz_lua_view *view, int index, gz_lua_property property,
-                          uint32_t kind, gz_body_def *def) {
+                          uint32_t kind, gz_lua_settings *out) {
+    gz_body_def *def = &out->def;
     const char *name = gz_lua_property_names[property - 1];
     switch (property) {
     case GZ_LOCAL_POSITION:
@@ -59,12 +70,15 @@ void gz_lua_read_property(lua_State *L, gz_lua_view *view, int index, gz_lua_pro
     case GZ_TRIGGER: def->is_trigger = gz_lua_check_boolean(L, index, name); break;
     case GZ_ENABLED: def->disabled = !gz_lua_check_boolean(L, index, name); break;
     case GZ_SHAPE: def->shape = gz_lua_check_shape(L, index, name); break;
-    default: def->tags = read_tags(L, view, index, kind); break;
+    case GZ_ONE_WAY: def->is_one_way = gz_lua_check_boolean(L, index, name); break;
+    case GZ_TAGS: def->tags = read_tags(L, view, index, kind); break;
+    default: gz_lua_read_movement(L, index, property, &out->movement);
     }
 }
 
 gz_status gz_lua_apply_property(gz_world *core, gz_body handle, gz_lua_property property,
-                                const gz_body_def *def) {
+                                const gz_lua_settings *settings) {
+    const gz_body_def *def = &settings->def;
     switch (property) {
     case GZ_POSITION: return gz_body_set_position(core, handle, def->pose.position);
     case GZ_ROTATION: return gz_body_set_rotation(core, handle, def->pose.rotation);
@@ -75,6 +89,8 @@ gz_status gz_lua_apply_property(gz_world *core, gz_body handle, gz_lua_property 
     case GZ_TRIGGER: return gz_body_set_trigger(core, handle, def->is_trigger);
     case GZ_ENABLED: return gz_body_set_enabled(core, handle, !def->disabled);
     case GZ_SHAPE: return gz_body_set_shape(core, handle, def->shape);
-    default: return gz_body_set_tags(core, handle, def->tags);
+    case GZ_ONE_WAY: return gz_body_set_one_way(core, handle, def->is_one_way);
+    case GZ_TAGS: return gz_body_set_tags(core, handle, def->tags);
+    default: return gz_lua_apply_movement(core, handle, property, &settings->movement);
     }
 }

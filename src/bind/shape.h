@@ -4,6 +4,7 @@
 
 #include "bind/vector.h"
 
+#include <graze/events.h>
 #include <graze/query.h>
 
 extern const gz_lua_type gz_lua_shape_type; ///< Holds a gz_shape pointer; NULL once collected.
@@ -53,6 +54,9 @@ int gz_lua_push_hit(lua_State *L, gz_lua_hit hit);
 int gz_lua_push_hit_xyz(lua_State *L, gz_lua_hit hit);
 
 void gz_lua_push_contact(lua_State *L, const gz_contact *contact);
+
+/// Pushes the contact at the moment when two bodies met on a path.
+void gz_lua_push_impact(lua_State *L, const gz_impact *impact);
 
 // Methods of shapes that live in other files.
 int gz_lua_shape_at(lua_State *L);

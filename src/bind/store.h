@@ -10,6 +10,8 @@
 #include "base/intern.h"
 #include "bind/bind.h"
 
+#include <graze/movement.h>
+
 enum { GZ_LUA_MAX_FIELDS = 4096, GZ_LUA_MAX_FIELD_NAMES = 1 << 20 };
 
 /// The numbers of the field names that every world starts with.
@@ -61,6 +63,13 @@ typedef struct gz_lua_field {
     gz_lua_value value;
 } gz_lua_field;
 
+/// The settings of movement.h, which gz_body_def leaves out.
+typedef struct gz_lua_movement {
+    gz_flight_def flight;
+    gz_mover_def mover;
+    bool is_character;
+} gz_lua_movement;
+
 /// Also serves as a draft, while `world:add` reads its options, and as a kind's defaults.
 struct gz_lua_body {
     gz_lua_world *world;
@@ -74,6 +83,7 @@ struct gz_lua_body {
     bool in_use;     ///< Alive, or a kind's current defaults.
     bool anchored;   ///< The world still counts it, and keeps its userdata.
     gz_body_def def; ///< While it is not alive: as given, or as it was last. Holds the shape.
+    gz_lua_movement movement; ///< Likewise.
 };
 
 struct gz_lua_world {

@@ -1,5 +1,7 @@
 // The queries that answer with a list of bodies.
+#include "geometry/frame.h"
 #include "geometry/placed.h"
+#include "geometry/shape.h"
 #include "world/search.h"
 
 #include <graze/attach.h>
@@ -115,6 +117,36 @@ gz_status gz_body_touching(gz_world *world, gz_body body, const gz_filter *filte
                     gather_met(world, body, filter) &&
                     gather_overlaps(world, &placed, filter, body.slot);
     return list_bodies(world, gathered, out);
+}
+
+// How far a move may take a body: riding its ground, leaving an overlap, and up slopes and steps.
+static double farthest_move(const gz_world *world, uint32_t slot, gz_aabb bounds, gz_vec3 motion) {
+    double reach = gz_length(gz_sub(bounds.max, bounds.min)), length = gz_length(motion);
+    const gz_walker *walker = gz_walker_of(&world->walkers, slot);
+    if (!walker) return reach + length;
+    gz_placed ground;
+    if (gz_body_placed(world, walker->footing.ground, &ground) == GZ_OK) {
+        gz_vec3 at = world->bodies.colliders[slot].position;
+        reach += gz_length(
+            gz_sub(gz_pose_to_world(ground.pose, gz_pose_to_local(walker->ground_pose, at)), at));
+    }
+    return reach + gz_max(gz_max(walker->def.step_height, walker->def.snap), 0) +
+           length / gz_min(walker->least_cosine, 0.5);
+}
+
+gz_status gz_body_reach(gz_world *world, gz_body body, gz_vec3 motion, const gz_filter *filter,
+                        gz_body_list *out) {
+    *out = (gz_body_list){0};
+    gz_placed placed;
+    if (gz_body_placed(world, body, &placed) != GZ_OK) return GZ_STALE_HANDLE;
+    if (!gz_in_range(motion)) return GZ_BAD_NUMBER;
+    gz_aabb bounds = gz_touch_bounds(placed.shape, placed.pose.rotation);
+    bounds = gz_aabb_expand(bounds, farthest_move(world, body.slot, bounds, motion));
+    gz_shape box = {.kind = GZ_BOX, .half = gz_aabb_magnitude(bounds)};
+    gz_filter others = filter ? *filter : (gz_filter){.exclude_count = 0};
+    others.asker = body;
+    return gz_world_overlap(world, &(gz_placed){&box, {.position = placed.pose.position}}, &others,
+                            out);
 }
 
 gz_status gz_world_visible(gz_world *world, const gz_frustum *frustum, const gz_filter *filter,

@@ -108,7 +108,9 @@ static void order_by_path(gz_world *world) {
     order->count = events->impacts.count = 0;
     for (size_t i = 0; world->encounters.list.count > 0 && i < events->queue.count; i++) {
         gz_transition *t = &events->queue.items[i];
-        if (t->touching[GZ_BEFORE]) continue;
+        if (t->touching[GZ_BEFORE] ||
+            !gz_rules_match_any(&events->watches[GZ_ENTER], &world->tags, t->tags[GZ_AFTER]))
+            continue;
         const gz_encounter *e =
             gz_find_encounter(&world->encounters, gz_handle_at(&world->bodies, t->slots[0]),
                               gz_handle_at(&world->bodies, t->slots[1]));

@@ -268,9 +268,8 @@ static walk begin_walk(gz_mover *mover) {
     walk w = {.mover = mover, .standing = walker->footing.grounded, .ground.point = walker->foot};
     w.is_character = mover->world->bodies.colliders[mover->slot].is_character;
     if (!w.is_character) return w;
-    double below = gz_placed_extent(&mover->placed, gz_negate(mover->up));
-    double sixth = (below + gz_placed_extent(&mover->placed, mover->up)) / 6;
-    w.sole = -below - mover->skin;
+    double sixth = gz_automatic_height(&mover->placed, mover->up);
+    w.sole = -gz_placed_extent(&mover->placed, gz_negate(mover->up)) - mover->skin;
     w.step_height = walker->def.step_height < 0 ? sixth : walker->def.step_height;
     w.snap = walker->def.snap < 0 ? sixth : walker->def.snap;
     return w;

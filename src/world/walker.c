@@ -6,6 +6,10 @@ gz_mover_def gz_mover_default(void) {
     return (gz_mover_def){GZ_AUTOMATIC, GZ_AUTOMATIC, GZ_PI / 4, {0, 1, 0}};
 }
 
+double gz_automatic_height(const gz_placed *placed, gz_vec3 up) {
+    return (gz_placed_extent(placed, up) + gz_placed_extent(placed, gz_negate(up))) / 6;
+}
+
 void gz_configure_walker(gz_walker *walker, gz_mover_def def) {
     double sine, cosine;
     gz_sin_cos(def.max_slope, &sine, &cosine);

@@ -8,6 +8,7 @@ specs = [
   'lifetime',
   'mesh_nodes',
   'misuse',
+  'movement',
   'shape',
   'tree',
   'typings',

@@ -90,7 +90,7 @@ static void move_house(gz_snapshot *snapshot) {
     watch_all();
     ASSERT_OK(gz_world_restore(s.world, snapshot, handles));
     for (int i = 0; i < SCENE_SIZE; i++) {
-        s.bodies[i] = (gz_body){0};
+        s.bodies[i] = (gz_body){1, 0}; // Stale, but not null.
         for (size_t k = 0; k < snapshot->body_count; k++)
             if (old[k].generation == left.bodies[i].generation) s.bodies[i] = handles[k];
     }

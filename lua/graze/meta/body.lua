@@ -1,5 +1,20 @@
 ---@meta
 
+---@alias graze.Response "cross"|"stop"|"slide"|"bounce"
+
+---@class graze.MoverOptions
+---@field step_height number? # the highest ledge that it walks up; a sixth of its height by default
+---@field snap number? # the deepest drop that it walks down without leaving the ground; likewise
+---@field max_slope number? # in radians; 45 degrees by default
+---@field up graze.Vector? # +Y by default
+
+---A character's settings. Writing a field changes its body.
+---@class graze.Mover
+---@field step_height number
+---@field snap number
+---@field max_slope number
+---@field up graze.Vec3|number[] # reads as a vec3
+
 ---Any other key becomes a field of the script's own.
 ---@class graze.BodyOptions
 ---@field shape graze.Shape? # required, unless a kind supplies it
@@ -10,6 +25,11 @@
 ---@field static boolean?
 ---@field trigger boolean?
 ---@field enabled boolean?
+---@field one_way boolean?
+---@field mover graze.MoverOptions|boolean?
+---@field response graze.Response?
+---@field bounciness number?
+---@field acceleration graze.Vector?
 ---@field [string] any
 
 ---A shape in a world. Scripts may keep fields of their own on it, and `pairs` lists those.
@@ -24,6 +44,17 @@
 ---@field static boolean # ignores its velocity and other static bodies, and costs nothing in a step
 ---@field trigger boolean # raises events like any other body, but blocks nothing
 ---@field enabled boolean # while false it stays put, touches nothing and is found by no spatial query
+---@field one_way boolean # blocks only what lands on it from above
+---@field mover graze.Mover|graze.MoverOptions|boolean? # makes it a character; reads as its settings, or nil
+---@field response graze.Response? # has `world:step` sweep it
+---@field bounciness number # 1 by default
+---@field acceleration graze.Vec3|number[] # reads as a vec3; `world:step` applies it
+---@field grounded boolean # read-only, as are the five below; they tell how its last move ended
+---@field ground graze.Body?
+---@field ground_normal graze.Vec3?
+---@field on_wall boolean
+---@field wall_normal graze.Vec3?
+---@field on_ceiling boolean
 ---@field id integer # read-only; counts from 1 and is never reused
 ---@field alive boolean # read-only; false once it has been removed
 ---@field world graze.World # read-only
@@ -48,6 +79,20 @@ function Body:set_position(position) end
 ---@param velocity graze.Vector
 ---@overload fun(self, x: number, y: number, z: number)
 function Body:set_velocity(velocity) end
+
+---Moves it as far as it can go, sliding along all that is not a trigger. A character also steps,
+---snaps and keeps to its slope limit.
+---@param dx number
+---@param dy number
+---@param dz number
+---@param filter graze.Filter? # what may block it
+---@return number dx, number dy, number dz # how far it really went
+---@overload fun(self, motion: graze.Vector, filter: graze.Filter?): number, number, number
+function Body:move(dx, dy, dz, filter) end
+
+---What blocked its last move, in order; eight at most.
+---@return { body: graze.Body, point: graze.Vec3, normal: graze.Vec3 }[]
+function Body:move_hits() end
 
 ---Whether it carries a tag, or matches any filter string.
 ---@param tag string

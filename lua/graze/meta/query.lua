@@ -25,6 +25,7 @@ local graze = {}
 ---@class graze.Contact
 ---@field distance number # negative is the depth of penetration
 ---@field normal graze.Vec3 # the way `a` must move to leave `b`
+---@field fraction number? # of the step or move, where a handler's bodies met on a path
 ---@field point_a graze.Vec3 # the closest or deepest point of each
 ---@field point_b graze.Vec3
 

@@ -39,6 +39,9 @@ typedef struct gz_footing {
 /// Automatic heights, 45 degrees, and +Y.
 GZ_API gz_mover_def gz_mover_default(void);
 
+/// What GZ_AUTOMATIC stands for, given a shape that can be swept and a unit `up`.
+GZ_API double gz_automatic_height(const gz_placed *placed, gz_vec3 up);
+
 /// Makes a body a character, or an ordinary body again if `def` is NULL. A step does not move a
 /// character by its velocity, nor change that.
 /// @return GZ_OK, GZ_STALE_HANDLE, GZ_BAD_NUMBER, GZ_BAD_SIZE, GZ_BAD_ARGUMENT for the slope,
@@ -55,6 +58,11 @@ GZ_API gz_status gz_body_mover(const gz_world *world, gz_body body, gz_mover_def
 /// @return GZ_OK, GZ_STALE_HANDLE, GZ_BAD_NUMBER, GZ_NO_MEANING as above, or GZ_NO_MEMORY.
 GZ_API gz_status gz_body_move(gz_world *world, gz_body body, gz_vec3 motion,
                               const gz_filter *filter, gz_vec3 *travelled);
+
+/// Lists, as the queries of world_query.h do, every other body that such a move might meet. A
+/// caller can then choose which to exclude.
+GZ_API gz_status gz_body_reach(gz_world *world, gz_body body, gz_vec3 motion,
+                               const gz_filter *filter, gz_body_list *out);
 
 /// All zeros if the body has not moved since it was last placed. Valid until the world changes.
 GZ_API const gz_footing *gz_body_footing(const gz_world *world, gz_body body);
