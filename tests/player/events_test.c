@@ -23,8 +23,11 @@ static void start(void) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER), 0);
-    gz_host_def def = {&test_allocator, "tests/player/echo.lua", 1,
-                       keep_line,       fail_on_report,          NULL};
+    gz_host_def def = {.allocator = &test_allocator,
+                       .path = "tests/player/echo.lua",
+                       .seed = 1,
+                       .print = keep_line,
+                       .report = fail_on_report};
     ASSERT_OK(gz_host_create(&def, &host));
     gz_host_start(host, 400, 300);
     output[0] = '\0';
