@@ -27,7 +27,7 @@ local function limb(parent, position, joint, name, length)
 end
 
 game.on("start", function()
-  camera.position, camera.target = { 0, 1.6, 3.3 }, { 0, 1.05, 0 }
+  camera.position, camera.target = graze.vec3(0, 1.6, 3.3), graze.vec3(0, 1.05, 0)
   state.figure = game.spawn("part", { shape = sphere(0), visible = false })
   local torso = game.spawn("part", { name = "torso", shape = capsule(0.19, 0.72), damage = 25 })
   torso:attach(state.figure, { 0, 1.3, 0 }, graze.euler(0.15, 0, 0))

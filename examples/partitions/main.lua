@@ -47,7 +47,7 @@ for i = 1, #indices // 3 do faces[i] = graze.triangle(town:triangle(i)) end
 game.on("update", function(dt)
   if not state.paused then state.heading = state.heading + 0.4 * dt end
   state.orbit = state.orbit + game.input.axis("left", "right") * dt
-  game.camera.position, game.camera.target = graze.euler(-0.65, state.orbit, 0) * vec3(0, 0, 100), { 0, 0, 0 }
+  game.camera.position, game.camera.target = graze.euler(-0.65, state.orbit, 0) * vec3(0, 0, 100), vec3(0, 0, 0)
 end)
 
 game.on("press", function(name)

@@ -138,6 +138,7 @@ gz_status gz_shape_oriented_box(const gz_shape *shape, const gz_transform *trans
     stretched s;
     gz_status status = stretch(shape, transform, &s);
     if (status != GZ_OK) return status;
+    if (!gz_kind_of(shape)->vertex && !gz_kind_of(shape)->support) return GZ_NO_MEANING;
     gz_quat own = transform ? gz_quat_normalize(transform->pose.rotation) : gz_quat_identity();
     gz_vec3 size = gz_mul(gz_scale(gz_shape_bounds(shape).max, 2), gz_abs(s.scale));
     *out = gz_kind_of(shape)->primitive ? (gz_oriented_box){.size = size, .rotation = own}

@@ -41,7 +41,8 @@ GZ_API gz_status gz_shape_bounding_box(const gz_shape *shape, const gz_transform
 GZ_API gz_status gz_shape_bounding_sphere(const gz_shape *shape, const gz_transform *transform,
                                           gz_sphere *out);
 
-/// `transform` may be NULL, for the shape's own frame. @return GZ_OK or GZ_BAD_NUMBER.
+/// `transform` may be NULL, for the shape's own frame.
+/// @return GZ_OK, GZ_BAD_NUMBER, or GZ_NO_MEANING for a kind that has no such box.
 GZ_API gz_status gz_shape_oriented_box(const gz_shape *shape, const gz_transform *transform,
                                        gz_oriented_box *out);
 
