@@ -24,6 +24,8 @@ struct gz_host {
 
 const gz_config *gz_host_config(const gz_host *host) { return &host->stage.config; }
 
+gz_package *gz_host_game(const gz_host *host) { return host->game; }
+
 const char *gz_host_error(const gz_host *host) {
     return host->error.length ? host->error.text : NULL;
 }

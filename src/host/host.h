@@ -42,6 +42,9 @@ void gz_host_destroy(gz_host *host);
 
 const gz_config *gz_host_config(const gz_host *host);
 
+/// The game's own package, until the next restart or reload; or NULL, after an error.
+struct gz_package *gz_host_game(const gz_host *host);
+
 /// Emits "start", in a window of this size. Call it once, before any of the functions below.
 void gz_host_start(gz_host *host, double width, double height);
 

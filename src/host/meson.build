@@ -3,6 +3,9 @@ lua_modules = []
 foreach name : ['actions', 'check', 'data', 'events', 'hooks', 'input', 'kinds', 'timers']
   lua_modules += lua_root / 'graze/game' / name + '.lua'
 endforeach
+foreach name : ['', '/link', '/runner', '/scene', '/tester', '/values']
+  lua_modules += lua_root / 'graze/test' + name + '.lua'
+endforeach
 
 built_in_modules = custom_target(
   input: [lua_root / 'graze/game.lua', lua_root / 'graze/view.lua', lua_modules],

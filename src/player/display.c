@@ -81,14 +81,23 @@ bool gz_display_open(gz_display *display, const gz_options *options, const gz_co
     return true;
 }
 
+void gz_display_resize(gz_display *display, int width, int height) {
+    if (width == display->width && height == display->height) return;
+    display->width = width;
+    display->height = height;
+    if (!display->window) return;
+    SDL_SetWindowSize(display->window, width, height);
+    SDL_PumpEvents();
+}
+
+void gz_display_entitle(gz_display *display, const char *title) {
+    if (strcmp(SDL_GetWindowTitle(display->window), title) != 0)
+        SDL_SetWindowTitle(display->window, title);
+}
+
 void gz_display_follow(gz_display *display, const gz_options *options, const gz_config *config) {
-    if (strcmp(SDL_GetWindowTitle(display->window), config->title) != 0)
-        SDL_SetWindowTitle(display->window, config->title);
-    if (options->width || (config->width == display->width && config->height == display->height))
-        return;
-    display->width = config->width;
-    display->height = config->height;
-    SDL_SetWindowSize(display->window, config->width, config->height);
+    gz_display_entitle(display, config->title);
+    if (!options->width) gz_display_resize(display, config->width, config->height);
 }
 
 void gz_display_close(gz_display *display) {

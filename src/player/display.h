@@ -22,6 +22,10 @@ bool gz_display_open(gz_display *display, const gz_options *options, const gz_co
 
 void gz_display_close(gz_display *display);
 
+void gz_display_resize(gz_display *display, int width, int height);
+
+void gz_display_entitle(gz_display *display, const char *title);
+
 /// Gives the window any title or size that a reload has changed.
 void gz_display_follow(gz_display *display, const gz_options *options, const gz_config *config);
 

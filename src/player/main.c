@@ -1,4 +1,5 @@
 #include "player/run.h"
+#include "player/test/command.h"
 
 #include <stdio.h>
 
@@ -10,6 +11,7 @@ int main(int argc, char **argv) {
     }
     switch (options.command) {
     case GZ_COMMAND_RUN: return gz_run(&options);
+    case GZ_COMMAND_TEST: return gz_test(&options);
     case GZ_COMMAND_HELP: fputs(gz_usage, stdout); break;
     case GZ_COMMAND_VERSION: printf("graze %s\n", gz_version()); break;
     }

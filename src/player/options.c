@@ -11,8 +11,10 @@
 
 const char gz_usage[] =
     "Usage: graze run PATH [OPTION]...\n"
+    "       graze test PATH [OPTION]...\n"
     "       graze view FILE [OPTION]...\n"
     "'run' plays a game: a folder with main.lua, or one .lua file. F5 restarts it.\n"
+    "'test' runs the scene tests in a game's tests folder, or one file of them, and writes TAP.\n"
     "'view' shows a model or a PNG heightmap, with its bounding volumes and its tree.\n"
     "\n"
     "  --headless              use no display, and run as fast as possible\n"
@@ -23,13 +25,34 @@ const char gz_usage[] =
     "  --seed N                seed math.random, so that a run can be repeated\n"
     "  --on-save WHAT          what saving a file of the game does: reload, which keeps the game\n"
     "                          going and is the default in a window; restart; or nothing\n"
+    "  --watch                 test again at each save\n"
+    "  --show                  play the tests' scenes in a window, at real speed\n"
+    "  --update                store the screenshots that tests find missing or different\n"
     "  --help                  show this text\n"
     "  --version               show the version\n"
     "\n"
-    "Exit status: 0, or what the game gives to game.quit; 1 if it could not run to its end;\n"
-    "2 for a wrong command line.\n";
+    "Exit status: 0, or what the game gives to game.quit; 1 if it could not run to its end,\n"
+    "or a test failed; 2 for a wrong command line.\n";
 
-enum { HELP = 'h', HEADLESS = 256, FRAMES, SCREENSHOT, RENDERER, SIZE, SEED, ON_SAVE, VERSION };
+enum {
+    HELP = 'h',
+    VERSION = 256,
+    HEADLESS,
+    FRAMES,
+    SCREENSHOT,
+    RENDERER,
+    SIZE,
+    SEED,
+    ON_SAVE,
+    WATCH,
+    SHOW,
+    UPDATE
+};
+
+// Sets of options.
+#define BIT(option) (1U << ((option)-VERSION))
+#define FOR_TESTS (BIT(WATCH) | BIT(SHOW) | BIT(UPDATE))
+#define FOR_PLAY (BIT(FRAMES) | BIT(SCREENSHOT) | BIT(ON_SAVE))
 
 static const struct option long_options[] = {
     {"headless", no_argument, NULL, HEADLESS},
@@ -39,6 +62,9 @@ static const struct option long_options[] = {
     {"size", required_argument, NULL, SIZE},
     {"seed", required_argument, NULL, SEED},
     {"on-save", required_argument, NULL, ON_SAVE},
+    {"watch", no_argument, NULL, WATCH},
+    {"show", no_argument, NULL, SHOW},
+    {"update", no_argument, NULL, UPDATE},
     {"help", no_argument, NULL, HELP},
     {"version", no_argument, NULL, VERSION},
     {0},
@@ -78,7 +104,6 @@ static bool read_back_end(const char *text, gz_options *options) {
 
 static bool read_on_save(const char *text, gz_options *options) {
     static const char *const names[] = {"nothing", "reload", "restart"}; // As in gz_on_save.
-    options->has_on_save = true;
     for (options->on_save = 0; options->on_save < GZ_COUNT_OF(names); options->on_save++)
         if (strcmp(text, names[options->on_save]) == 0) return true;
     return gz_complain("--on-save takes reload, restart or nothing, not '%s'", text);
@@ -87,6 +112,9 @@ static bool read_on_save(const char *text, gz_options *options) {
 static bool read_option(int option, const char *text, gz_options *options) {
     switch (option) {
     case HEADLESS: options->headless = true; return true;
+    case WATCH: options->watch = true; return true;
+    case SHOW: options->show = true; return true;
+    case UPDATE: options->update = true; return true;
     case HELP: options->command = GZ_COMMAND_HELP; return true;
     case VERSION: options->command = GZ_COMMAND_VERSION; return true;
     case SIZE: return read_size(text, options);
@@ -117,9 +145,14 @@ static bool read_view(int count, char **operands, gz_options *options) {
 static bool read_operands(int count, char **operands, gz_options *options) {
     if (count == 0) return gz_complain("no command given");
     if (strcmp(operands[0], "view") == 0) return read_view(count, operands, options);
-    if (strcmp(operands[0], "run") != 0) return gz_complain("unknown command '%s'", operands[0]);
-    if (count == 1) return gz_complain("run needs a PATH: a folder with main.lua, or a .lua file");
-    if (count > 2) return gz_complain("run takes one PATH, and '%s' is a second", operands[2]);
+    const char *name = operands[0];
+    if (strcmp(name, "test") == 0)
+        options->command = GZ_COMMAND_TEST;
+    else if (strcmp(name, "run") != 0)
+        return gz_complain("unknown command '%s'", name);
+    if (count == 1)
+        return gz_complain("%s needs a PATH: a folder with main.lua, or a .lua file", name);
+    if (count > 2) return gz_complain("%s takes one PATH, and '%s' is a second", name, operands[2]);
     options->path = operands[1];
     return true;
 }
@@ -130,11 +163,34 @@ static int64_t fresh_seed(void) {
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
+// Refuses the first of a set of options.
+static bool refuse(unsigned set, const char *beside) {
+    for (const struct option *option = long_options; option->name; option++) {
+        if (option->val != HELP && set & BIT(option->val))
+            return gz_complain("--%s does not go with %s", option->name, beside);
+    }
+    return true;
+}
+
+static bool settle_tests(unsigned given, gz_options *options) {
+    if (!(given & BIT(SEED))) options->seed = 1;
+    return refuse(given & FOR_PLAY, "'test'") &&
+           (!options->show || refuse(given & BIT(HEADLESS), "--show"));
+}
+
+static bool settle_play(unsigned given, gz_options *options) {
+    if (!(given & BIT(ON_SAVE)) && !options->headless) options->on_save = GZ_SAVE_RELOADS;
+    return refuse(given & FOR_TESTS, "any command but 'test'");
+}
+
 bool gz_options_parse(int argc, char **argv, gz_options *out) {
     *out = (gz_options){.frames = -1, .seed = fresh_seed()};
+    unsigned given = 0;
     for (int option; (option = getopt_long(argc, argv, "h", long_options, NULL)) != -1;) {
         if (!read_option(option, optarg, out)) return false;
+        if (option != HELP) given |= BIT(option);
     }
-    if (!out->has_on_save && !out->headless) out->on_save = GZ_SAVE_RELOADS;
-    return out->command != GZ_COMMAND_RUN || read_operands(argc - optind, argv + optind, out);
+    if (out->command != GZ_COMMAND_RUN) return true;
+    if (!read_operands(argc - optind, argv + optind, out)) return false;
+    return out->command == GZ_COMMAND_TEST ? settle_tests(given, out) : settle_play(given, out);
 }

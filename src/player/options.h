@@ -6,7 +6,12 @@
 
 enum { GZ_EXIT_OK, GZ_EXIT_FAILED, GZ_EXIT_USAGE };
 
-typedef enum gz_command { GZ_COMMAND_RUN, GZ_COMMAND_HELP, GZ_COMMAND_VERSION } gz_command;
+typedef enum gz_command {
+    GZ_COMMAND_RUN,
+    GZ_COMMAND_TEST,
+    GZ_COMMAND_HELP,
+    GZ_COMMAND_VERSION
+} gz_command;
 
 typedef enum gz_back_end { GZ_BACK_END_ANY, GZ_BACK_END_GL, GZ_BACK_END_SOFTWARE } gz_back_end;
 
@@ -18,10 +23,10 @@ typedef struct gz_options {
     bool headless;
     gz_back_end back_end;
     gz_on_save on_save;
-    bool has_on_save;  ///< Whether the command line chose it.
     int width, height; ///< 0 leaves them to the game.
     int64_t frames;    ///< Negative for no limit.
     int64_t seed;
+    bool watch, show, update; ///< For tests.
 } gz_options;
 
 extern const char gz_usage[];

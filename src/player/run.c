@@ -4,6 +4,7 @@
 #include "player/complain.h"
 #include "player/display.h"
 #include "player/events.h"
+#include "player/show.h"
 
 #include <stdio.h>
 
@@ -46,12 +47,6 @@ static void play_headless(player *p) {
     } while (!is_over(p));
 }
 
-// Where the swap has waited for the screen, there is nothing left to wait for.
-static void wait_until(double deadline) {
-    double left = deadline - gz_seconds();
-    if (left > 0) SDL_Delay((Uint32)(left * 1000));
-}
-
 static bool play_in_window(player *p) {
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // The keyboard still works if this fails.
     gz_clock clock = {.frame_start = gz_seconds()};
@@ -67,7 +62,7 @@ static bool play_in_window(player *p) {
         gz_host_draw(p->host, is_over(p) ? 1 : clock.owed);
         p->shown = gz_host_finish_frame(p->host);
         if (!gz_display_show(&p->display, p->shown)) return false;
-        wait_until(clock.frame_start + gz_display_period(&p->display));
+        gz_wait_until(clock.frame_start + gz_display_period(&p->display));
     } while (!is_over(p));
     return true;
 }

@@ -1,0 +1,76 @@
+#include "bind/bind.h"
+#include "host/report.h"
+#include "player/folder.h"
+#include "player/test/session.h"
+
+#include <lualib.h>
+
+static int comment(lua_State *L) {
+    size_t length;
+    const char *text = luaL_checklstring(L, 1, &length);
+    gz_tap_comment(text, length);
+    return 0;
+}
+
+// Returns whether to go on.
+static int result(lua_State *L) {
+    gz_session *session = gz_session_of(L);
+    gz_temporary_folder_remove(session->saves);
+    if (!session->show.closed) {
+        gz_tap_result(session, luaL_checkstring(L, 1), luaL_optstring(L, 2, NULL),
+                      luaL_optstring(L, 3, NULL));
+    }
+    lua_pushboolean(L, !session->show.closed);
+    return 1;
+}
+
+static int trace(lua_State *L) {
+    gz_report report;
+    gz_report_error(&report, L, luaL_tolstring(L, 1, NULL));
+    lua_pushstring(L, report.text);
+    return 1;
+}
+
+static int open_native(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"comment", comment},          {"result", result}, {"trace", trace},
+        {"start", gz_test_start_game}, {NULL, NULL},
+    };
+    const gz_session *session = gz_session_of(L);
+    luaL_newlib(L, functions);
+    lua_pushstring(L, session->game.folder);
+    lua_setfield(L, -2, "folder");
+    lua_pushboolean(L, session->options->update);
+    lua_setfield(L, -2, "updates_screenshots");
+    return 1;
+}
+
+static int run_file(lua_State *L) {
+    const gz_source *game = &gz_session_of(L)->game;
+    const char *name = lua_touserdata(L, 1);
+    luaL_openlibs(L);
+    gz_source_install(L, game);
+    luaL_requiref(L, "graze", luaopen_graze, false);
+    luaL_requiref(L, "graze.test.native", open_native, false);
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "graze.test.runner");
+    lua_call(L, 1, 1);
+    gz_source_load(L, game, name);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+void gz_test_file(gz_session *session, const char *name) {
+    lua_State *L = luaL_newstate();
+    if (!L) {
+        gz_tap_result(session, name, gz_status_text(GZ_NO_MEMORY), NULL);
+        return;
+    }
+    *(void **)lua_getextraspace(L) = session;
+    lua_pushcfunction(L, trace);
+    lua_pushcfunction(L, run_file);
+    lua_pushlightuserdata(L, (void *)name);
+    if (lua_pcall(L, 1, 0, 1) != LUA_OK) gz_tap_result(session, name, lua_tostring(L, -1), NULL);
+    lua_close(L);
+    gz_temporary_folder_remove(session->saves);
+}
