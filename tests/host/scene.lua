@@ -31,11 +31,6 @@ function scene.start(code, modules)
   return folder
 end
 
--- `probe` is more code for the top level, to print what a test needs to know.
-function scene.start_example(name, probe)
-  scene.start(("dofile(%q); local state = game.state(); %s"):format("examples/" .. name .. "/main.lua", probe or ""))
-end
-
 function scene.push(name, value) driver.input("button", value or 1, 0, name) end
 function scene.let_go(name) scene.push(name, 0) end
 function scene.mouse(x, y) driver.input("mouse", x, y) end

@@ -12,6 +12,10 @@ test(
   kwargs: settings,
 )
 
+foreach name : ['boxes', 'hitboxes', 'partitions', 'spheres', 'swarm', 'terrain']
+  test('examples/' + name, graze_program, args: ['test', 'examples' / name], kwargs: settings)
+endforeach
+
 xvfb_run = find_program('xvfb-run', required: false)
 if xvfb_run.found()
   foreach name : ['window'] + (assimp_dep.found() ? ['models'] : [])
