@@ -136,7 +136,7 @@ static int push_first(lua_State *L) {
     return 2;
 }
 
-#define CURSORS lua_upvalueindex(1) // Of the traversals that `next` has under way, by table.
+#define CURSORS lua_upvalueindex(2) // Of the traversals that `next` has under way, by table.
 
 static void keep_cursor(lua_State *L, int index) {
     lua_pushvalue(L, 1);
@@ -214,21 +214,23 @@ static int pairs(lua_State *L) {
     }
     luaL_checktype(L, 1, LUA_TTABLE);
     if (gz_is_ordered(L)) return push_traversal(L, 1);
-    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushvalue(L, lua_upvalueindex(2));
     lua_pushvalue(L, 1);
     lua_pushnil(L);
     return 3;
 }
 
-void gz_ordered_keys_install(lua_State *L) {
+void gz_ordered_keys_install(lua_State *L, gz_stage *stage) {
+    lua_pushlightuserdata(L, stage); // For `pairs`, and then for `next`.
+    lua_pushlightuserdata(L, stage);
     lua_newtable(L);
     lua_createtable(L, 0, 1);
     lua_pushliteral(L, "k");
     lua_setfield(L, -2, "__mode");
     lua_setmetatable(L, -2);
-    lua_pushcclosure(L, next, 1);
+    lua_pushcclosure(L, next, 2);
     lua_pushvalue(L, -1);
     lua_setglobal(L, "next");
-    lua_pushcclosure(L, pairs, 1);
+    lua_pushcclosure(L, pairs, 2);
     lua_setglobal(L, "pairs");
 }

@@ -86,8 +86,8 @@ static int furnish(lua_State *L) {
     luaL_openlibs(L);
     lua_register(L, "print", print);
     gz_random_install(L);
-    gz_ordered_keys_install(L);
-    gz_stable_sort_install(L);
+    gz_ordered_keys_install(L, package->stage);
+    gz_stable_sort_install(L, package->stage);
     gz_witness_install(L);
     gz_source_install(L, package->source);
     lua_pushcfunction(L, trace);

@@ -57,7 +57,8 @@ static int draw_number(lua_State *L) {
     }
     luaL_argcheck(L, least <= most, count, "interval is empty");
     uint64_t offset = next_up_to(random, (uint64_t)most - (uint64_t)least);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)least + offset));
+    uint64_t chosen = (uint64_t)least + offset;
+    lua_pushinteger(L, (lua_Integer)chosen);
     return 1;
 }
 

@@ -28,7 +28,7 @@ static void merge_runs(lua_State *L, const int *from, int *to, size_t count, siz
 }
 
 static int sort(lua_State *L) {
-    if (!gz_is_ordered(L)) return lua_tocfunction(L, lua_upvalueindex(1))(L);
+    if (!gz_is_ordered(L)) return lua_tocfunction(L, lua_upvalueindex(2))(L);
     if (!lua_isuserdata(L, LIST)) luaL_checktype(L, LIST, LUA_TTABLE);
     lua_Integer length = luaL_len(L, LIST);
     if (length < 2) return 0;
@@ -56,10 +56,11 @@ static int sort(lua_State *L) {
     return 0;
 }
 
-void gz_stable_sort_install(lua_State *L) {
+void gz_stable_sort_install(lua_State *L, gz_stage *stage) {
     lua_getglobal(L, "table");
-    lua_getfield(L, -1, "sort");
-    lua_pushcclosure(L, sort, 1);
+    lua_pushlightuserdata(L, stage);
+    lua_getfield(L, -2, "sort");
+    lua_pushcclosure(L, sort, 2);
     lua_setfield(L, -2, "sort");
     lua_pop(L, 1);
 }

@@ -7,6 +7,7 @@ player_dep = declare_dependency(
     'folder.c',
     'options.c',
     'pads.c',
+    'playback.c',
     'run.c',
     'show.c',
     'test/command.c',

@@ -25,6 +25,8 @@ const char gz_usage[] =
     "  --seed N                seed math.random, so that a run can be repeated\n"
     "  --on-save WHAT          what saving a file of the game does: reload, which keeps the game\n"
     "                          going and is the default in a window; restart; or nothing\n"
+    "  --record FILE           write down the run as it goes\n"
+    "  --replay FILE           play such a run again, and check that it goes the same way\n"
     "  --watch                 test again at each save\n"
     "  --show                  play the tests' scenes in a window, at real speed\n"
     "  --update                store the screenshots that tests find missing or different\n"
@@ -32,7 +34,7 @@ const char gz_usage[] =
     "  --version               show the version\n"
     "\n"
     "Exit status: 0, or what the game gives to game.quit; 1 if it could not run to its end,\n"
-    "or a test failed; 2 for a wrong command line.\n";
+    "a replay departed or a test failed; 2 for a wrong command line.\n";
 
 enum {
     HELP = 'h',
@@ -44,6 +46,8 @@ enum {
     SIZE,
     SEED,
     ON_SAVE,
+    RECORD,
+    REPLAY,
     WATCH,
     SHOW,
     UPDATE
@@ -52,7 +56,7 @@ enum {
 // Sets of options.
 #define BIT(option) (1U << ((option)-VERSION))
 #define FOR_TESTS (BIT(WATCH) | BIT(SHOW) | BIT(UPDATE))
-#define FOR_PLAY (BIT(FRAMES) | BIT(SCREENSHOT) | BIT(ON_SAVE))
+#define FOR_PLAY (BIT(FRAMES) | BIT(SCREENSHOT) | BIT(ON_SAVE) | BIT(RECORD) | BIT(REPLAY))
 
 static const struct option long_options[] = {
     {"headless", no_argument, NULL, HEADLESS},
@@ -62,6 +66,8 @@ static const struct option long_options[] = {
     {"size", required_argument, NULL, SIZE},
     {"seed", required_argument, NULL, SEED},
     {"on-save", required_argument, NULL, ON_SAVE},
+    {"record", required_argument, NULL, RECORD},
+    {"replay", required_argument, NULL, REPLAY},
     {"watch", no_argument, NULL, WATCH},
     {"show", no_argument, NULL, SHOW},
     {"update", no_argument, NULL, UPDATE},
@@ -109,6 +115,11 @@ static bool read_on_save(const char *text, gz_options *options) {
     return gz_complain("--on-save takes reload, restart or nothing, not '%s'", text);
 }
 
+static bool read_file_name(const char *option, const char *text, const char **out) {
+    *out = text;
+    return *text || gz_complain("--%s takes a file's name", option);
+}
+
 static bool read_option(int option, const char *text, gz_options *options) {
     switch (option) {
     case HEADLESS: options->headless = true; return true;
@@ -120,9 +131,9 @@ static bool read_option(int option, const char *text, gz_options *options) {
     case SIZE: return read_size(text, options);
     case RENDERER: return read_back_end(text, options);
     case ON_SAVE: return read_on_save(text, options);
-    case SCREENSHOT:
-        options->screenshot = text;
-        return *text || gz_complain("--screenshot takes a file's name");
+    case SCREENSHOT: return read_file_name("screenshot", text, &options->screenshot);
+    case RECORD: return read_file_name("record", text, &options->record);
+    case REPLAY: return read_file_name("replay", text, &options->replay);
     case FRAMES:
         return (read_integer(text, '\0', &options->frames) && options->frames >= 0) ||
                gz_complain("--frames takes a whole number from 0 up, not '%s'", text);
@@ -178,9 +189,18 @@ static bool settle_tests(unsigned given, gz_options *options) {
            (!options->show || refuse(given & BIT(HEADLESS), "--show"));
 }
 
+// A recording holds no code, so its game must stay as it is.
 static bool settle_play(unsigned given, gz_options *options) {
+    if (!refuse(given & FOR_TESTS, "any command but 'test'")) return false;
+    unsigned reloading = options->on_save ? BIT(ON_SAVE) : 0;
+    if (options->replay) {
+        if (given & (BIT(SEED) | BIT(SIZE)))
+            gz_complain("a replay has the seed and size of its recording");
+        return refuse(reloading | (given & BIT(RECORD)), "--replay");
+    }
+    if (options->record) return refuse(reloading, "--record");
     if (!(given & BIT(ON_SAVE)) && !options->headless) options->on_save = GZ_SAVE_RELOADS;
-    return refuse(given & FOR_TESTS, "any command but 'test'");
+    return true;
 }
 
 bool gz_options_parse(int argc, char **argv, gz_options *out) {

@@ -18,8 +18,9 @@ typedef enum gz_back_end { GZ_BACK_END_ANY, GZ_BACK_END_GL, GZ_BACK_END_SOFTWARE
 typedef struct gz_options {
     gz_command command;
     const char *path;
-    const char *tool;       ///< The built-in module to run on `path`, or NULL for a game.
-    const char *screenshot; ///< NULL for none.
+    const char *tool;            ///< The built-in module to run on `path`, or NULL for a game.
+    const char *screenshot;      ///< NULL for none.
+    const char *record, *replay; ///< NULL for none.
     bool headless;
     gz_back_end back_end;
     gz_on_save on_save;

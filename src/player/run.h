@@ -5,6 +5,6 @@
 #include "player/options.h"
 
 /// Plays a game to its end. @return the exit status.
-int gz_run(const gz_options *options);
+int gz_run(const gz_options *given);
 
 #endif

@@ -19,13 +19,15 @@ bool gz_show_poll(gz_show *show) {
 }
 
 bool gz_show_frame(gz_show *show, gz_display *display, gz_host *host, double seconds) {
+    show->finished = NULL;
     show->due = gz_max(show->due + seconds, gz_seconds() - MOST_LATENESS);
     gz_wait_until(show->due);
     if (!gz_show_poll(show)) return false;
     bool is_late = gz_seconds() > show->due + seconds;
     if (is_late && gz_seconds() < show->shown_at + gz_display_period(display)) return true;
     gz_display_entitle(display, gz_host_config(host)->title);
-    bool shown = gz_display_show(display, gz_host_finish_frame(host));
+    show->finished = gz_host_finish_frame(host);
+    bool shown = gz_display_show(display, show->finished);
     show->shown_at = gz_seconds();
     return shown;
 }

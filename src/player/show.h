@@ -7,7 +7,8 @@
 /// Ready when zeroed.
 typedef struct gz_show {
     double due, shown_at;
-    bool closed; ///< By the person watching.
+    gz_draw_list *finished; ///< The last frame, or NULL if that was left out.
+    bool closed;            ///< By the person watching.
 } gz_show;
 
 /// Sleeps until a time as from gz_seconds, which may have passed.

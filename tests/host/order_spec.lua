@@ -116,7 +116,8 @@ describe("math.random", function()
 
   it("is not moved on by draw handlers", function()
     local function after(frames)
-      scene.start 'game.on("draw", function() math.random() end); game.on("update", function() print(math.random()) end)'
+      scene.start [[game.on("draw", function() math.random() end)
+        game.on("update", function() print(math.random()) end)]]
       for _ = 1, frames do scene.draw() end
       scene.step()
       return scene.output()

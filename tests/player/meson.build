@@ -6,15 +6,15 @@ test(
   'player/events', executable('events', 'events_test.c', dependencies: [player_dep, support_dep]),
   kwargs: settings,
 )
-test(
-  'player/command_line', python,
-  args: ['-B', files('command_line_test.py'), graze_program],
-  kwargs: settings,
-)
+foreach name : ['command_line', 'replay', 'scene']
+  test('player/' + name, python, args: ['-B', files(name + '_test.py'), graze_program], kwargs: settings)
+endforeach
 
-foreach name : ['boxes', 'hitboxes', 'partitions', 'spheres', 'swarm', 'terrain']
+foreach name : ['boxes', 'hitboxes', 'partitions', 'platformer', 'spheres', 'swarm', 'terrain']
   test('examples/' + name, graze_program, args: ['test', 'examples' / name], kwargs: settings)
 endforeach
+
+test('player/scenes', graze_program, args: ['test', 'tests/player/tested_game'], kwargs: settings)
 
 xvfb_run = find_program('xvfb-run', required: false)
 if xvfb_run.found()

@@ -130,7 +130,41 @@ def exact_frames(folder):
     expect((folder / "last.png").read_bytes()[:4], b"\x89PNG")
 
 
+def replay_of_a_window(folder):
+    with Game(folder, "--renderer", "gl", "--record", folder / "run") as game:
+        game.focus()
+        xdotool("windowsize", game.window, 600, 400)
+        game.prints("resize 600 400")
+        game.click(335, 200)
+        game.prints("press mouse_left", "hit 335 200", "release mouse_left")
+        xdotool("key", "e")
+        game.shows(3, 3, is_banner)
+        xdotool("key", "F5")
+        game.shows(300, 200, is_green)
+        xdotool("key", "q")
+        game.ends_with(7)
+    for options in ["--headless"], ["--renderer", "software"]:
+        again = subprocess.run([GRAZE, "run", ECHO, "--replay", folder / "run", *options], capture_output=True,
+                               text=True, timeout=PATIENCE)
+        expect((again.returncode, again.stdout), (7, game.output.read_text()))
+
+
+def shown_tests(folder):
+    (folder / "tests").mkdir()
+    (folder / "main.lua").write_text(ECHO.read_text())
+    (folder / "tests/a.lua").write_text('require "graze.test"("long", function(t) t:start():step(1e6) end)')
+    with subprocess.Popen([GRAZE, "test", folder, "--show"], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            xdotool("windowfocus", "--sync", xdotool("search", "--sync", "--onlyvisible", "--name", "^graze echo$"))
+            xdotool("key", "Escape")
+            expect((process.wait(PATIENCE), process.stdout.readlines()[-1][:9]), (1, "Bail out!"))
+        finally:
+            process.kill()
+
+
 run([
+    ("a run in a window replays without one, and in another", replay_of_a_window),
+    ("--show plays a test in a window, until Escape", shown_tests),
     *((f"keys, clicks, a resize and a restart: {name}", keys_and_clicks, name) for name in ("gl", "software")),
     *((f"an error shows until the window is closed: {name}", error_screen, name) for name in ("gl", "software")),
     ("keys are released when the window loses focus", losing_focus),

@@ -29,7 +29,9 @@ local function expect_alike(got, expected, tolerance, note)
   local path, got_there, expected_there = values.difference(got, expected, tolerance)
   if not path then return end
   local wanted = show(expected) .. (tolerance and ", within " .. tolerance or "")
-  if path ~= "" then wanted = ("%s\n  at %s: %s, not %s"):format(wanted, path, show(got_there), show(expected_there)) end
+  if path ~= "" then
+    wanted = ("%s\n  at %s: %s, not %s"):format(wanted, path, show(got_there), show(expected_there))
+  end
   expect(false, got, wanted, note)
 end
 

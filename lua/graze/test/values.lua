@@ -78,7 +78,8 @@ end
 ---@return any expected_there
 function values.difference(got, expected, tolerance, seen)
   if got == expected then return end
-  if tolerance and math.type(got) and math.type(expected) and math.abs(got + 0.0 - expected) <= tolerance then return end
+  local are_numbers = math.type(got) and math.type(expected)
+  if tolerance and are_numbers and math.abs(got + 0.0 - expected) <= tolerance then return end
   local a, b = spelled_out(got, expected), spelled_out(expected, got)
   if link.type_of(a) ~= "table" or link.type_of(b) ~= "table" then return "", got, expected end
   seen = seen or {}

@@ -1,4 +1,6 @@
 #include "bind/bind.h"
+#include "bind/birth.h"
+#include "host/ordered.h"
 #include "host/report.h"
 #include "player/folder.h"
 #include "player/test/session.h"
@@ -49,6 +51,8 @@ static int run_file(lua_State *L) {
     const gz_source *game = &gz_session_of(L)->game;
     const char *name = lua_touserdata(L, 1);
     luaL_openlibs(L);
+    gz_ordered_keys_install(L, NULL);
+    gz_stable_sort_install(L, NULL);
     gz_source_install(L, game);
     luaL_requiref(L, "graze", luaopen_graze, false);
     luaL_requiref(L, "graze.test.native", open_native, false);
@@ -60,8 +64,13 @@ static int run_file(lua_State *L) {
     return 0;
 }
 
+static void *allocate(void *births, void *block, size_t old_size, size_t new_size) {
+    return block || new_size ? gz_resize_stamped(NULL, births, block, old_size, new_size) : NULL;
+}
+
 void gz_test_file(gz_session *session, const char *name) {
-    lua_State *L = luaL_newstate();
+    uint64_t births = 0;
+    lua_State *L = lua_newstate(allocate, &births);
     if (!L) {
         gz_tap_result(session, name, gz_status_text(GZ_NO_MEMORY), NULL);
         return;

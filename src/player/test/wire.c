@@ -13,9 +13,9 @@ typedef struct call {
 } call;
 
 static void copy_object(lua_State *from, int index, lua_State *to) {
-    static const gz_lua_type *const flat_types[] = {&gz_lua_vec3_type, &gz_lua_quat_type,
-                                                    &gz_lua_camera_type, &gz_lua_frustum_type};
-    for (size_t i = 0; i < GZ_COUNT_OF(flat_types); i++) {
+    static const gz_lua_type *const flat_types[] = {
+        &gz_lua_vec3_type, &gz_lua_quat_type, &gz_lua_camera_type, &gz_lua_frustum_type, NULL};
+    for (size_t i = 0; flat_types[i]; i++) {
         const void *value = gz_lua_test(from, index, flat_types[i]);
         if (!value) continue;
         memcpy(gz_lua_new(to, flat_types[i]), value, flat_types[i]->size);

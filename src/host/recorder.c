@@ -1,0 +1,87 @@
+#include "host/recorder.h"
+
+#include "base/hash.h"
+#include "host/package.h"
+
+#include <graze/snapshot.h>
+
+static void hash_game(lua_State *L, const void *hash) {
+    const gz_stage *stage = gz_package_of(L)->stage;
+    uint64_t of_world = 0;
+    gz_lua_check_status(L, gz_world_hash(gz_lua_world_core(stage->world), &of_world), NULL);
+    **(uint64_t *const *)hash = gz_hash_bytes(of_world, &stage->random, sizeof stage->random);
+}
+
+uint32_t gz_recorded_hash(gz_host *host) {
+    uint64_t hash = 0, *place = &hash;
+    gz_report ignored; // A game that cannot be hashed cannot in its replay either.
+    if (!gz_host_error(host)) gz_package_run(gz_host_game(host), hash_game, &place, &ignored);
+    return (uint32_t)gz_hash_word(hash, gz_host_has_quit(host, NULL));
+}
+
+static void note_input(void *writer, const gz_input_event *event) {
+    const char *text = event->kind == GZ_INPUT_BUTTON ? gz_button_name(event->button) : event->text;
+    if (!text) return;
+    gz_recording_write(
+        writer, (gz_entry){GZ_ENTRY_INPUT, {event->kind, event->x, event->y}, text, strlen(text)});
+}
+
+static double note_reading(void *writer, gz_reading what, double value) {
+    gz_recording_write(writer, (gz_entry){.kind = GZ_ENTRY_READING, .numbers = {what, value}});
+    return value;
+}
+
+static void note_saved_game(void *writer, const char *path) {
+    gz_bytes file = {0};
+    bool was_read = gz_read_whole_file(path, &file);
+    gz_recording_write(writer, (gz_entry){GZ_ENTRY_SAVE, {was_read}, file.items, file.count});
+    GZ_RELEASE(NULL, file);
+}
+
+static bool note_exit(void *writer) {
+    gz_recording_write(writer, (gz_entry){.kind = GZ_ENTRY_EXIT});
+    gz_recording_flush(writer);
+    return true;
+}
+
+static void note_hash(gz_recording_writer *writer, gz_host *host) {
+    gz_recording_write(writer,
+                       (gz_entry){.kind = GZ_ENTRY_HASH, .numbers = {gz_recorded_hash(host)}});
+    gz_recording_flush(writer);
+}
+
+void gz_record_begin(gz_recording_writer *writer, const char *path, gz_host_def *def) {
+    def->deterministic = true;
+    def->witness = (gz_witness){note_input, note_reading, note_saved_game, note_exit, writer};
+    uint64_t seed = (uint64_t)def->seed;
+    gz_recording_create(writer, path);
+    gz_recording_write(writer, (gz_entry){.kind = GZ_ENTRY_SEED,
+                                          .numbers = {(uint32_t)(seed >> 32), (uint32_t)seed}});
+    gz_recording_flush(writer);
+}
+
+void gz_record_start(gz_recording_writer *writer, gz_host *host, int width, int height) {
+    gz_recording_write(writer, (gz_entry){.kind = GZ_ENTRY_START,
+                                          .numbers = {width, height, gz_host_config(host)->rate}});
+    gz_host_start(host, width, height);
+    note_hash(writer, host);
+}
+
+void gz_record_update(gz_recording_writer *writer, gz_host *host) {
+    gz_recording_write(writer, (gz_entry){.kind = GZ_ENTRY_UPDATE});
+    gz_host_update(host);
+    note_hash(writer, host);
+}
+
+void gz_record_draw(gz_recording_writer *writer, gz_host *host, double blend) {
+    double short_by = round((1 - gz_min(gz_max(blend, 0), 1)) * GZ_BLEND_STEPS);
+    gz_recording_write(writer, (gz_entry){.kind = GZ_ENTRY_DRAW, .numbers = {short_by}});
+    gz_host_draw(host, 1 - short_by / GZ_BLEND_STEPS);
+}
+
+void gz_record_end(gz_recording_writer *writer, gz_host *host) {
+    note_hash(writer, host);
+    gz_recording_write(writer, (gz_entry){.kind = GZ_ENTRY_END});
+    gz_recording_flush(writer);
+    gz_recording_close(writer);
+}
