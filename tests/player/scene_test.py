@@ -111,6 +111,7 @@ FAILURES = [
     ("os.exit in the test", "os.exit(0)", "os.exit"),
     ("an unknown key", "t:start():hold 'spcae'", "'spcae'"),
     ("an unknown option", "t:start { sede = 1 }", "'sede'"),
+    ("a tail call", "return t:fail 'late'", "late"),
     ("a bad write", "t:start().state.ball.position = 'here'", "'position'"),
 ]
 

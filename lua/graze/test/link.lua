@@ -13,6 +13,9 @@ local PLAIN = {
   ["graze.vec3"] = true, ["graze.quat"] = true, ["graze.shape"] = true, ["graze.frustum"] = true,
 }
 
+-- Lua's stack holds a million values, and a message may be on it three times.
+local LONGEST_MESSAGE = 300000
+
 ---What each stand-in stands for.
 ---@type table<any, { connection: graze.Connection, id: integer, type: string }>
 local borrowed = setmetatable({}, { __mode = "k" })
@@ -111,6 +114,7 @@ local function to_message(side, ...)
   local function put(...)
     for i = 1, select("#", ...) do message[length + i] = select(i, ...) end
     length = length + select("#", ...)
+    if length > LONGEST_MESSAGE then error("this table is too large to copy into the game at once", 0) end
   end
   for i = 1, values.n do encode(side, values[i], put, copied) end
   return table.unpack(message, 1, length)

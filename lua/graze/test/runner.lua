@@ -38,6 +38,18 @@ local function furnish()
   package.preload["graze.game"] = function() error("a test runs outside the game: use scene.game", 0) end
 end
 
+---A failure that says where in the test it was, and only once.
+---@param problem string
+---@param body function
+---@return string
+local function placed(problem, body)
+  local message, only_call = problem:match "^(.*)\nstack traceback:\n    ([^\n]-:%d+:)[^\n]*$"
+  if message then return message:sub(1, #only_call) == only_call and message or problem end
+  if problem:find("\nstack traceback:", 1, true) then return problem end
+  local declared = debug.getinfo(body, "S") -- A tail call has left no trace of the test.
+  return ("%s:%d: %s"):format(declared.short_src, declared.linedefined, problem)
+end
+
 ---@param body fun(t: graze.Tester)
 ---@return string? problem
 local function run(body)
@@ -45,8 +57,7 @@ local function run(body)
   local t <close> = tester.new()
   local passed, problem = xpcall(body, native.trace, t)
   if passed then return end
-  local message, only_place = problem:match "^(.*)\nstack traceback:\n    ([^\n]-:%d+:)[^\n]*$"
-  return message and message:sub(1, #only_place) == only_place and message or problem -- Without saying it twice.
+  return placed(problem, body)
 end
 
 ---@param file function

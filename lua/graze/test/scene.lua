@@ -134,6 +134,8 @@ end
 ---@param dx number # to the right
 ---@param dy number # away from the player
 function Scene:wheel(dx, dy)
+  check.type(dx, "number", "wheel", "dx")
+  check.type(dy, "number", "wheel", "dy")
   send(self, "wheel", dx, dy)
 end
 

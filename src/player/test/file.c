@@ -1,9 +1,9 @@
 #include "bind/bind.h"
 #include "bind/birth.h"
 #include "host/ordered.h"
-#include "host/report.h"
 #include "player/folder.h"
 #include "player/test/session.h"
+#include "player/test/wire.h"
 
 #include <lualib.h>
 
@@ -26,16 +26,9 @@ static int result(lua_State *L) {
     return 1;
 }
 
-static int trace(lua_State *L) {
-    gz_report report;
-    gz_report_error(&report, L, luaL_tolstring(L, 1, NULL));
-    lua_pushstring(L, report.text);
-    return 1;
-}
-
 static int open_native(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"comment", comment},          {"result", result}, {"trace", trace},
+        {"comment", comment},          {"result", result}, {"trace", gz_test_trace},
         {"start", gz_test_start_game}, {NULL, NULL},
     };
     const gz_session *session = gz_session_of(L);
@@ -76,7 +69,7 @@ void gz_test_file(gz_session *session, const char *name) {
         return;
     }
     *(void **)lua_getextraspace(L) = session;
-    lua_pushcfunction(L, trace);
+    lua_pushcfunction(L, gz_test_trace);
     lua_pushcfunction(L, run_file);
     lua_pushlightuserdata(L, (void *)name);
     if (lua_pcall(L, 1, 0, 1) != LUA_OK) gz_tap_result(session, name, lua_tostring(L, -1), NULL);

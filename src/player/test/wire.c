@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { ASKING_SLOTS = 3 };
+
 typedef struct call {
     gz_wire *wire;
     lua_State *from;
@@ -73,11 +75,22 @@ static int answer(lua_State *L) {
     return lua_gettop(L) - below;
 }
 
-// Leaves the answer, or an error, on top of `other`.
+int gz_test_trace(lua_State *L) {
+    gz_report report;
+    gz_report_error(&report, L, luaL_tolstring(L, 1, NULL));
+    lua_pushstring(L, report.text);
+    return 1;
+}
+
+// Leaves the answer, or an error, on top of `other`, which must have room for ASKING_SLOTS.
 static bool ask(lua_State *other, call asked) {
+    int handler = lua_gettop(other) + 1;
+    lua_pushcfunction(other, gz_test_trace);
     lua_pushcfunction(other, answer);
     lua_pushlightuserdata(other, &asked);
-    return lua_pcall(other, 1, LUA_MULTRET, 0) == LUA_OK;
+    bool answered = lua_pcall(other, 1, LUA_MULTRET, handler) == LUA_OK;
+    lua_remove(other, handler);
+    return answered;
 }
 
 static int take_answer(lua_State *L, lua_State *other, int below, bool answered) {
@@ -88,14 +101,15 @@ static int take_answer(lua_State *L, lua_State *other, int below, bool answered)
 
 static int call_test(lua_State *L) {
     gz_wire *wire = lua_touserdata(L, lua_upvalueindex(1));
-    if (!lua_checkstack(wire->test, 2)) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
+    if (!lua_checkstack(wire->test, ASKING_SLOTS)) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
     int below = lua_gettop(wire->test);
     return take_answer(L, wire->test, below, ask(wire->test, (call){wire, L, 1}));
 }
 
 int gz_wire_call_game(lua_State *L, gz_wire *wire, int first) {
     gz_package *game = gz_host_game(wire->host);
-    if (!game || !lua_checkstack(game->state, 2)) return luaL_error(L, "the game is not running");
+    if (!game || !lua_checkstack(game->state, ASKING_SLOTS))
+        return luaL_error(L, "the game is not running");
     int below = lua_gettop(game->state);
     bool lends_camera = wire->depth++ == 0;
     if (lends_camera) *game->camera = game->stage->camera;

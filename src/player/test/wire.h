@@ -15,6 +15,9 @@ typedef struct gz_wire {
     lua_Integer games; ///< How many states the game has had that were called: a restart makes one.
 } gz_wire;
 
+/// A message handler. Turns any error into text, with its place and the calls in its own state.
+int gz_test_trace(lua_State *L);
+
 /// Sends the values from `first` up to the game. @return how many it answered with, now on top.
 int gz_wire_call_game(lua_State *L, gz_wire *wire, int first);
 
