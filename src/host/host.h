@@ -21,6 +21,9 @@ typedef struct gz_host_def {
     const char *tool;
     int64_t seed;       ///< For `math.random`.
     bool deterministic; ///< Whatever `game.config` says.
+    /// An existing folder to keep saved games in, or NULL for the user's own. Before one is read,
+    /// `witness.saved_game` must be told of it.
+    const char *save_folder;
     gz_witness witness;
     /// Takes each line that `print` makes, with its newline.
     void (*print)(void *context, const char *line, size_t length);

@@ -132,6 +132,7 @@ static bool open_replay(player *p, gz_options *options, gz_host_def *def) {
     if (problem) return gz_complain("cannot replay %s: %s", options->replay, problem);
     p->replay.before_exit = remove_saves;
     p->replay.context = p;
+    def->save_folder = p->saves;
     options->width = p->replay.width;
     options->height = p->replay.height;
     return gz_temporary_folder_create(p->saves);

@@ -211,6 +211,7 @@ static void create_host(lua_State *L, game *self, int64_t seed) {
     gz_host_def def = {.path = session->game.folder,
                        .seed = seed,
                        .deterministic = true,
+                       .save_folder = session->saves,
                        .witness = {.reading = fix_time, .exit = refuse_exit, .context = self},
                        .print = keep_line,
                        .report = keep_report,
