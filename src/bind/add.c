@@ -155,24 +155,41 @@ static void commit_kind(lua_State *L, const gz_lua_proxy *draft) {
     }
 }
 
-int gz_lua_define_kind(lua_State *L) {
-    enum { WORLD = 1, NAME, DEFAULTS, METHODS, DRAFT };
-    gz_lua_view *view = gz_lua_check(L, WORLD, &gz_lua_world_type);
+enum { WORLD = 1, NAME, DEFAULTS, METHODS, DRAFT };
+
+static uint32_t check_kind_name(lua_State *L, const gz_lua_view *view, gz_tags *tags) {
     const char *name = gz_lua_check_text(L, NAME, "name");
+    *tags = gz_lua_compile_tags(L, view, name, "name");
+    return number_kind(L, gz_lua_world_of(L, view), name);
+}
+
+static const gz_lua_proxy *push_kind(lua_State *L, gz_lua_view *view, uint32_t kind, gz_tags tags) {
+    gz_lua_check_table(L, DEFAULTS, "defaults");
+    lua_settop(L, METHODS);
+    const gz_lua_proxy *draft = push_draft(L, view, kind);
+    draft->body->def.tags = tags;
+    gz_lua_set_field(L, DRAFT, draft, GZ_KEY_KIND, NAME);
+    read_options(L, draft, DEFAULTS);
+    return draft;
+}
+
+int gz_lua_check_kind(lua_State *L) {
+    gz_lua_view *view = gz_lua_check(L, WORLD, &gz_lua_world_type);
+    gz_tags tags;
+    uint32_t kind = check_kind_name(L, view, &tags);
+    push_kind(L, view, kind, tags);
+    return 0;
+}
+
+int gz_lua_define_kind(lua_State *L) {
+    gz_lua_view *view = gz_lua_check(L, WORLD, &gz_lua_world_type);
     lua_settop(L, METHODS);
     if (!lua_isnil(L, DEFAULTS)) gz_lua_check_table(L, DEFAULTS, "defaults");
     if (lua_isnil(L, METHODS)) lua_copy(L, DEFAULTS, METHODS);
     gz_lua_check_table(L, METHODS, "methods");
-    gz_tags tags = gz_lua_compile_tags(L, view, name, "name");
-    uint32_t kind = number_kind(L, gz_lua_world_of(L, view), name);
-
-    if (!lua_isnil(L, DEFAULTS)) {
-        const gz_lua_proxy *draft = push_draft(L, view, kind);
-        draft->body->def.tags = tags;
-        gz_lua_set_field(L, DRAFT, draft, GZ_KEY_KIND, NAME);
-        read_options(L, draft, DEFAULTS);
-        commit_kind(L, draft);
-    }
+    gz_tags tags;
+    uint32_t kind = check_kind_name(L, view, &tags);
+    if (!lua_isnil(L, DEFAULTS)) commit_kind(L, push_kind(L, view, kind, tags));
     gz_lua_set_shelved(L, view, GZ_SHELF_METHODS, kind, METHODS);
     return 0;
 }

@@ -1,6 +1,5 @@
 #include "bind/assets.h"
 
-#include "assets/assets.h"
 #include "bind/shape.h"
 
 #include <stdio.h>
@@ -10,16 +9,11 @@
 #define WRAPPER lua_upvalueindex(1)
 #define REPORTS lua_upvalueindex(2)
 
-/// What a load holds outside Lua, where the collector can free it after an error.
-typedef struct job {
-    gz_load load;
-    gz_shape *shape;
-} job;
-
+// A job is an asset in a userdata, where the collector can free it after an error.
 static const gz_lua_type job_type;
 
 static int l_end_job(lua_State *L) {
-    job *work = gz_lua_check(L, 1, &job_type);
+    gz_asset *work = gz_lua_check(L, 1, &job_type);
     gz_load_release(&work->load);
     gz_shape_release(work->shape);
     work->shape = NULL;
@@ -28,16 +22,16 @@ static int l_end_job(lua_State *L) {
 
 static const gz_lua_type job_type = {
     .name = "load",
-    .size = sizeof(job),
+    .size = sizeof(gz_asset),
     .metamethods = (const luaL_Reg[]){{"__gc", l_end_job}, {"__close", l_end_job}, {0}},
 };
 
-static job *begin_job(lua_State *L) {
+static gz_asset *begin_job(lua_State *L) {
     const char *path = gz_lua_check_text(L, 1, "path");
     if (!*path) gz_lua_bad(L, "path", "it is empty");
     if (*path != '/' && lua_getfield(L, LUA_REGISTRYINDEX, GZ_LUA_ASSET_FOLDER) == LUA_TSTRING)
         path = lua_pushfstring(L, "%s%s", lua_tostring(L, -1), path);
-    job *work = gz_lua_new(L, &job_type);
+    gz_asset *work = gz_lua_new(L, &job_type);
     lua_toclose(L, -1);
     work->load.path = path;
     return work;
@@ -63,11 +57,30 @@ static void push_report(lua_State *L, const gz_load *load) {
         append(L, "warnings", load->warnings.items[i].text);
 }
 
-static int finish_job(lua_State *L, const job *work) {
-    const gz_load *load = &work->load;
-    if (!work->shape) return luaL_error(L, "cannot load '%s': %s", load->path, load->error.text);
-    for (size_t i = 0; i < load->warnings.count; i++)
+void gz_asset_read(gz_asset *asset) {
+    gz_load *load = &asset->load;
+    gz_asset_options options = asset->options;
+    asset->shape = options.is_terrain ? gz_load_terrain(load, options.spacing, options.height)
+                                      : gz_load_mesh(load);
+    for (size_t i = 0; asset->shape && i < load->warnings.count; i++)
         (void)fprintf(stderr, "graze: '%s': %s\n", load->path, load->warnings.items[i].text);
+}
+
+int gz_lua_fail_to_load(lua_State *L, const gz_load *load) {
+    return luaL_error(L, "cannot load '%s': %s", load->path, load->error.text);
+}
+
+static int run_job(lua_State *L, gz_asset_options options) {
+    gz_asset *work = begin_job(L);
+    const gz_load *load = &work->load;
+    work->options = options;
+    if (lua_getfield(L, LUA_REGISTRYINDEX, GZ_LUA_ASSET_LOADER) == LUA_TNIL) {
+        gz_asset_read(work);
+    } else {
+        lua_pushlightuserdata(L, work);
+        lua_call(L, 1, 0);
+    }
+    if (!work->shape) return gz_lua_fail_to_load(L, load);
     lua_pushvalue(L, WRAPPER);
     lua_pushlightuserdata(L, work->shape);
     lua_call(L, 1, 1);
@@ -77,11 +90,7 @@ static int finish_job(lua_State *L, const job *work) {
     return 1;
 }
 
-static int l_mesh(lua_State *L) {
-    job *work = begin_job(L);
-    work->shape = gz_load_mesh(&work->load);
-    return finish_job(L, work);
-}
+static int l_mesh(lua_State *L) { return run_job(L, (gz_asset_options){0}); }
 
 static int l_terrain(lua_State *L) {
     static const char *const names[] = {"spacing", "height", NULL};
@@ -92,9 +101,7 @@ static int l_terrain(lua_State *L) {
         if (gz_lua_option(L, 2, "height")) height = gz_lua_check_size(L, -1, "height");
     }
     if (spacing == 0) gz_lua_bad(L, "spacing", "it must be above zero");
-    job *work = begin_job(L);
-    work->shape = gz_load_terrain(&work->load, spacing, height);
-    return finish_job(L, work);
+    return run_job(L, (gz_asset_options){true, spacing, height});
 }
 
 static int l_report(lua_State *L) {

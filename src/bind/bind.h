@@ -67,6 +67,13 @@ gz_lua_look gz_lua_body_look(const gz_lua_body *body);
 /// the methods are set, and no other state sees a change.
 int gz_lua_define_kind(lua_State *L);
 
+/// A lua_CFunction of (world, name, defaults): raises as gz_lua_define_kind would for them, and
+/// changes nothing.
+int gz_lua_check_kind(lua_State *L);
+
+/// A lua_CFunction of (world), which returns an array of this state's handlers of pairs.
+int gz_lua_pair_handlers(lua_State *L);
+
 /// A lua_CFunction of (world, name [, options]): `world:add` for a body of a kind. The name is
 /// always among its tags.
 int gz_lua_spawn(lua_State *L);

@@ -16,9 +16,13 @@ static void unwatch(const gz_lua_view *view, lua_Integer key) {
     gz_world_unwatch(view->world->core, (gz_watch){(uint64_t)(key < 0 ? -key : key)});
 }
 
+static gz_tag_filter first(lua_Integer filters) {
+    return (gz_tag_filter){(uint32_t)(filters >> 32)};
+}
+static gz_tag_filter second(lua_Integer filters) { return (gz_tag_filter){(uint32_t)filters}; }
+
 static void unignore(const gz_lua_view *view, lua_Integer filters) {
-    gz_tag_filter a = {(uint32_t)(filters >> 32)}, b = {(uint32_t)filters};
-    gz_world_unignore(view->world->core, a, b);
+    gz_world_unignore(view->world->core, first(filters), second(filters));
 }
 
 void gz_lua_cancel_all(const gz_lua_view *view) {
@@ -86,17 +90,55 @@ int gz_lua_on_enter(lua_State *L) { return watch(L, GZ_ENTER); }
 int gz_lua_on_stay(lua_State *L) { return watch(L, GZ_STAY); }
 int gz_lua_on_exit(lua_State *L) { return watch(L, GZ_EXIT); }
 
-int gz_lua_ignore(lua_State *L) {
-    gz_lua_view *view = gz_lua_check(L, 1, &gz_lua_world_type);
-    gz_tag_filter a = check_side(L, view, 2, "a"), b = check_side(L, view, 3, "b");
+static void ignore(lua_State *L, gz_lua_view *view, gz_tag_filter a, gz_tag_filter b) {
     lua_Integer key = ++view->ignores_made;
-    push_canceller(L, l_cancel_ignore, key);
-    gz_lua_set_shelved(L, view, GZ_SHELF_IGNORES, key,
-                       -1); // Takes the place first, as that can fail.
+    lua_pushboolean(L, false);
+    gz_lua_set_shelved(L, view, GZ_SHELF_IGNORES, key, -1); // Takes the place first: that can fail.
     gz_lua_check_status(L, gz_world_ignore(gz_lua_world_of(L, view)->core, a, b), NULL);
     lua_pushinteger(L, (lua_Integer)a.index << 32 | b.index);
     gz_lua_set_shelved(L, view, GZ_SHELF_IGNORES, key, -1);
-    lua_pop(L, 1);
+    lua_pop(L, 2);
+}
+
+int gz_lua_ignore(lua_State *L) {
+    gz_lua_view *view = gz_lua_check(L, 1, &gz_lua_world_type);
+    gz_tag_filter a = check_side(L, view, 2, "a"), b = check_side(L, view, 3, "b");
+    push_canceller(L, l_cancel_ignore, 0);
+    lua_pushinteger(L, view->ignores_made + 1);
+    lua_setupvalue(L, -2, 2);
+    ignore(L, view, a, b);
+    return 1;
+}
+
+void gz_lua_inherit_ignores(lua_State *L, gz_lua_world *world, const lua_State *heir_to,
+                            lua_Integer skipped) {
+    gz_lua_view *view = gz_lua_push_view(L, world);
+    const gz_lua_view *old = world->views;
+    while (old->main != heir_to) old = old->next;
+    lua_newtable(L); // A set, so that one which is asked for at each reload does not pile up.
+    for (lua_Integer key = skipped + 1; key <= old->ignores_made; key++) {
+        bool stands = lua_rawgeti(old->shelf, GZ_SHELF_IGNORES, key) == LUA_TNUMBER;
+        lua_Integer filters = lua_tointeger(old->shelf, -1);
+        lua_pop(old->shelf, 1);
+        if (!stands) continue;
+        if (lua_rawgeti(L, -1, filters) == LUA_TNIL)
+            ignore(L, view, first(filters), second(filters));
+        lua_pushboolean(L, true);
+        lua_rawseti(L, -3, filters);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 2);
+}
+
+int gz_lua_pair_handlers(lua_State *L) {
+    enum { WORLD = 1, LIST, HANDLERS };
+    const gz_lua_view *view = gz_lua_check(L, WORLD, &gz_lua_world_type);
+    lua_settop(L, WORLD);
+    lua_newtable(L);
+    gz_lua_push_shelved(L, view, GZ_SHELF_HANDLERS);
+    lua_Integer count = 0;
+    for (lua_pushnil(L); lua_next(L, HANDLERS);) lua_rawseti(L, LIST, ++count);
+    lua_settop(L, LIST);
     return 1;
 }
 

@@ -59,6 +59,12 @@ gz_status gz_draw_begin(gz_draw_list *list, const gz_camera *camera, double widt
 gz_status gz_draw_shape(gz_draw_list *list, const gz_placed *placed, gz_color color,
                         gz_draw_style style);
 
+/// For the rest of the frame, chooses terrain's nodes by this frustum in place of the camera's.
+void gz_draw_cull_terrain(gz_draw_list *list, const gz_frustum *frustum);
+
+/// Adds to `counts` the nodes that drawing a terrain would draw and cull. It draws nothing.
+void gz_draw_count_terrain(gz_draw_list *list, const gz_placed *terrain, gz_draw_counts *counts);
+
 gz_status gz_draw_line(gz_draw_list *list, gz_vec3 from, gz_vec3 to, gz_color color);
 
 /// The twelve edges of a box.

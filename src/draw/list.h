@@ -24,6 +24,7 @@ struct gz_draw_list {
 
     gz_camera camera;
     gz_frustum frustum;
+    gz_frustum terrain_frustum; ///< The same, unless gz_draw_cull_terrain was called.
     gz_vec3 forward;
     double zoom; ///< The window units that a world unit covers, at a depth of 1.
 

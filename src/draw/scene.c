@@ -33,19 +33,20 @@ static gz_vec3 locate(const placement *at, gz_vec3 point) {
 }
 
 /// How far a point lies outside one side of the view.
-static double beyond(const gz_draw_list *list, int side, gz_vec3 point) {
-    const gz_half_space *plane = &list->frustum.planes[side];
-    gz_vec3 shift = gz_sub(list->camera.position, list->frustum.origin);
+static double beyond(const gz_draw_list *list, const gz_frustum *view, int side, gz_vec3 point) {
+    const gz_half_space *plane = &view->planes[side];
+    gz_vec3 shift = gz_sub(list->camera.position, view->origin);
     return gz_dot(plane->normal, gz_add(point, shift)) - plane->offset;
 }
 
 /// Whether a box in the placement's frame may be in view.
-static bool may_show(const gz_draw_list *list, const placement *at, gz_aabb box) {
+static bool may_show(const gz_draw_list *list, const gz_frustum *view, const placement *at,
+                     gz_aabb box) {
     gz_vec3 center = locate(at, gz_center_of(box)), half = gz_scale(gz_sub(box.max, box.min), 0.5);
     for (int side = 0; side < 6; side++) {
-        double gap = beyond(list, side, center);
+        double gap = beyond(list, view, side, center);
         if (gap <= 0) continue;
-        gz_vec3 n = list->frustum.planes[side].normal;
+        gz_vec3 n = view->planes[side].normal;
         gz_vec3 local =
             gz_v3(gz_dot(n, at->axes[0]), gz_dot(n, at->axes[1]), gz_dot(n, at->axes[2]));
         if (gap > gz_dot(gz_abs(local), half)) return false;
@@ -114,7 +115,7 @@ static gz_cache_key piece_key(const gz_shape *shape, size_t first, bool wire) {
 
 static bool add_piece(gz_draw_list *list, gz_model *piece, placement at) {
     if (!piece) return false;
-    if (!may_show(list, &at, piece->bounds)) return true;
+    if (!may_show(list, &list->frustum, &at, piece->bounds)) return true;
     at.center = locate(&at, gz_center_of(piece->bounds));
     at.origin = locate(&at, gz_center_of(gz_shape_bounds(piece->source)));
     return add_model(list, piece, &at);
@@ -140,21 +141,23 @@ static bool add_terrain_node(gz_draw_list *list, const gz_shape *terrain,
     if (!piece)
         piece = gz_cache_add(&list->pieces, key,
                              gz_terrain_piece(list->allocator, terrain, node, at->wire));
-    list->counts.terrain_nodes_drawn++;
     return add_piece(list, piece, *at);
 }
 
-static bool add_terrain(gz_draw_list *list, const gz_shape *terrain, const placement *at) {
+static bool walk_terrain(gz_draw_list *list, const gz_shape *terrain, const placement *at,
+                         gz_draw_counts *counts, bool draws) {
     gz_terrain_node stack[64]; // Three siblings wait at each of at most 14 depths.
     stack[0] = gz_terrain_root(terrain);
     for (int count = 1; count > 0;) {
         gz_terrain_node node = stack[--count];
-        if (!may_show(list, at, node.bounds))
-            list->counts.terrain_nodes_culled++;
-        else if (node.columns > GZ_PIECE_CELLS || node.rows > GZ_PIECE_CELLS)
+        if (!may_show(list, &list->terrain_frustum, at, node.bounds)) {
+            counts->terrain_nodes_culled++;
+        } else if (node.columns > GZ_PIECE_CELLS || node.rows > GZ_PIECE_CELLS) {
             count += gz_terrain_children(terrain, &node, &stack[count]);
-        else if (!add_terrain_node(list, terrain, &node, at))
-            return false;
+        } else {
+            counts->terrain_nodes_drawn++;
+            if (draws && !add_terrain_node(list, terrain, &node, at)) return false;
+        }
     }
     return true;
 }
@@ -162,14 +165,14 @@ static bool add_terrain(gz_draw_list *list, const gz_shape *terrain, const place
 static bool add_shape(gz_draw_list *list, const gz_shape *shape, placement *at) {
     gz_aabb bounds = gz_shape_bounds(shape);
     gz_shape_kind kind = gz_shape_kind_of(shape);
-    if (kind != GZ_TERRAIN && !may_show(list, at, bounds)) return true;
+    if (kind != GZ_TERRAIN && !may_show(list, &list->frustum, at, bounds)) return true;
     switch (kind) {
     case GZ_SPHERE: return add_round(list, GZ_UNIT_SPHERE, bounds.max, at);
     case GZ_CAPSULE: return add_round(list, GZ_UNIT_CAPSULE, bounds.max, at);
     case GZ_BOX: return add_box(list, bounds.max, at);
     case GZ_TRIANGLE: return add_triangle(list, shape, at);
     case GZ_MESH: return add_mesh(list, shape, at);
-    case GZ_TERRAIN: return add_terrain(list, shape, at);
+    case GZ_TERRAIN: return walk_terrain(list, shape, at, &list->counts, true);
     }
     return true;
 }
@@ -192,10 +195,20 @@ gz_status gz_draw_shape(gz_draw_list *list, const gz_placed *placed, gz_color co
     return GZ_OK;
 }
 
+void gz_draw_cull_terrain(gz_draw_list *list, const gz_frustum *frustum) {
+    list->terrain_frustum = *frustum;
+}
+
+void gz_draw_count_terrain(gz_draw_list *list, const gz_placed *terrain, gz_draw_counts *counts) {
+    placement at = place(list, terrain->pose, (gz_color){0}, false);
+    walk_terrain(list, terrain->shape, &at, counts, false);
+}
+
 /// Cuts a line down to the part in view, so that floats can hold even a very long one.
 static bool trim_line(const gz_draw_list *list, gz_vec3 *from, gz_vec3 *to) {
     for (int side = 0; side < 6; side++) {
-        double a = beyond(list, side, *from), b = beyond(list, side, *to);
+        double a = beyond(list, &list->frustum, side, *from),
+               b = beyond(list, &list->frustum, side, *to);
         if (a > 0 && b > 0) return false;
         if (a > 0) *from = gz_lerp(*to, *from, b / (b - a));
         if (b > 0) *to = gz_lerp(*from, *to, a / (a - b));
@@ -217,6 +230,6 @@ gz_status gz_draw_wire_box(gz_draw_list *list, gz_aabb box, gz_color color) {
     if (!gz_in_range(box.min) || !gz_in_range(box.max)) return GZ_BAD_NUMBER;
     placement at = place(list, (gz_pose){gz_center_of(box), gz_quat_identity()}, color, true);
     gz_vec3 half = gz_abs(gz_scale(gz_sub(box.max, box.min), 0.5));
-    if (!may_show(list, &at, (gz_aabb){gz_negate(half), half})) return GZ_OK;
+    if (!may_show(list, &list->frustum, &at, (gz_aabb){gz_negate(half), half})) return GZ_OK;
     return add_box(list, half, &at) ? GZ_OK : GZ_NO_MEMORY;
 }

@@ -77,7 +77,7 @@ void gz_draw_set_view(gz_draw_list *list, const gz_camera *camera, const gz_back
     gz_sin_cos(camera->fov / 2, &sine, &cosine);
 
     list->camera = *camera;
-    list->frustum = gz_camera_frustum(camera, NULL);
+    list->frustum = list->terrain_frustum = gz_camera_frustum(camera, NULL);
     list->forward = gz_rotate(rotation, gz_v3(0, 0, -1));
     list->zoom = camera->viewport.height / (parallel ? camera->ortho_height : 2 * sine / cosine);
 
