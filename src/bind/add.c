@@ -46,7 +46,7 @@ static void read_options(lua_State *L, const gz_lua_proxy *draft, int options) {
     }
 }
 
-static gz_lua_proxy *push_draft(lua_State *L, gz_lua_view *view, uint32_t kind) {
+gz_lua_proxy *gz_lua_push_draft(lua_State *L, gz_lua_view *view, uint32_t kind) {
     gz_lua_proxy *draft = gz_lua_new_proxy(L, view);
     gz_lua_body *body = gz_lua_body_create(gz_lua_world_of(L, view));
     if (!body) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
@@ -94,7 +94,7 @@ static void commit_body(lua_State *L, gz_lua_proxy *draft) {
 static int add_body(lua_State *L, gz_lua_view *view, uint32_t kind, int options) {
     gz_lua_unlocked(L, view);
     if (options) gz_lua_check_table(L, options, "options");
-    gz_lua_proxy *draft = push_draft(L, view, kind);
+    gz_lua_proxy *draft = gz_lua_push_draft(L, view, kind);
     if (kind) {
         draft->body->def = view->world->kinds.items[kind]->def;
         draft->body->movement = view->world->kinds.items[kind]->movement;
@@ -117,7 +117,7 @@ int gz_lua_spawn(lua_State *L) {
     return add_body(L, view, kind, lua_isnoneornil(L, 3) ? 0 : 3);
 }
 
-static uint32_t number_kind(lua_State *L, gz_lua_world *world, const char *name) {
+uint32_t gz_lua_number_kind(lua_State *L, gz_lua_world *world, const char *name) {
     if (!*name || strpbrk(name, " \t\n\v\f\r")) gz_lua_bad(L, "name", "'%s' is not one word", name);
     uint32_t kind = 0;
     if (GZ_RESERVE(world->allocator, world->kinds, world->kinds.count + 1))
@@ -128,7 +128,9 @@ static uint32_t number_kind(lua_State *L, gz_lua_world *world, const char *name)
 }
 
 // A kind's position, rotation and velocity are only where its bodies start.
-static gz_status update_body(const gz_lua_body *body, const gz_lua_body *defaults) {
+gz_status gz_lua_follow_kind(const gz_lua_body *body) {
+    const gz_lua_body *defaults = body->world->kinds.items[body->kind];
+    if (!defaults) return GZ_OK;
     const gz_lua_settings settings = settings_of(defaults);
     gz_status status = GZ_OK;
     for (gz_lua_property property = GZ_STATIC; property < GZ_ID && status == GZ_OK; property++) {
@@ -151,7 +153,7 @@ static void commit_kind(lua_State *L, const gz_lua_proxy *draft) {
     for (size_t index = 1; index < world->records.count; index++) {
         const gz_lua_body *body = world->records.items[index];
         if (body && body->kind == defaults->kind && gz_body_alive(world->core, body->handle))
-            gz_lua_check_sweepable(L, update_body(body, defaults), "defaults");
+            gz_lua_check_sweepable(L, gz_lua_follow_kind(body), "defaults");
     }
 }
 
@@ -160,13 +162,13 @@ enum { WORLD = 1, NAME, DEFAULTS, METHODS, DRAFT };
 static uint32_t check_kind_name(lua_State *L, const gz_lua_view *view, gz_tags *tags) {
     const char *name = gz_lua_check_text(L, NAME, "name");
     *tags = gz_lua_compile_tags(L, view, name, "name");
-    return number_kind(L, gz_lua_world_of(L, view), name);
+    return gz_lua_number_kind(L, gz_lua_world_of(L, view), name);
 }
 
 static const gz_lua_proxy *push_kind(lua_State *L, gz_lua_view *view, uint32_t kind, gz_tags tags) {
     gz_lua_check_table(L, DEFAULTS, "defaults");
     lua_settop(L, METHODS);
-    const gz_lua_proxy *draft = push_draft(L, view, kind);
+    const gz_lua_proxy *draft = gz_lua_push_draft(L, view, kind);
     draft->body->def.tags = tags;
     gz_lua_set_field(L, DRAFT, draft, GZ_KEY_KIND, NAME);
     read_options(L, draft, DEFAULTS);

@@ -97,10 +97,23 @@ void gz_lua_get_field(lua_State *L, const gz_lua_proxy *proxy, uint32_t key);
 /// Stores the value at `index` in a field of the body at `self`. Both indices are absolute.
 void gz_lua_set_field(lua_State *L, int self, const gz_lua_proxy *proxy, uint32_t key, int index);
 
+/// Raises if gz_lua_set_field would refuse the value, and takes the Lua memory that it will need.
+void gz_lua_prepare_field(lua_State *L, int self, const gz_lua_proxy *proxy, uint32_t key,
+                          int index);
+
 /// The `__pairs` of a body.
 int gz_lua_body_pairs(lua_State *L);
 
 /// `world:add`.
 int gz_lua_add(lua_State *L);
+
+/// Pushes the proxy of a new record, which is in no world yet.
+gz_lua_proxy *gz_lua_push_draft(lua_State *L, gz_lua_view *view, uint32_t kind);
+
+/// The number of a kind's name, made if need be. The kind need not have been defined.
+uint32_t gz_lua_number_kind(lua_State *L, gz_lua_world *world, const char *name);
+
+/// Gives a live body those of its kind's properties that it has not set itself.
+gz_status gz_lua_follow_kind(const gz_lua_body *body);
 
 #endif

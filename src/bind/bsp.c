@@ -1,5 +1,6 @@
 // Binary space partitions of meshes.
 #include "bind/camera.h"
+#include "bind/codec/carrier.h"
 #include "bind/module.h"
 #include "bind/node.h"
 #include "bind/shape.h"
@@ -199,3 +200,28 @@ static const gz_lua_type bsp_type = {
     .fields = (const char *const[]){"closed", "piece_count", NULL},
     .get = get,
 };
+
+static void write_bsp(gz_codec *codec, int index) {
+    const bsp_object *object = gz_lua_check(codec->L, index, &bsp_type);
+    if (!object->bsp) gz_codec_refuse(codec, index, "has been collected");
+    gz_lua_push_shape(codec->L, gz_bsp_layout_of(object->bsp).mesh);
+    gz_write_top(codec);
+}
+
+static void read_bsp(gz_codec *codec) {
+    lua_pushcfunction(codec->L, gz_lua_bsp);
+    gz_read_object(codec, &gz_lua_shape_type);
+    lua_call(codec->L, 1, 1);
+}
+
+static void keep_or_write_bsp(gz_codec *codec, int index) {
+    codec->mode == GZ_CODEC_SNAPSHOT ? gz_write_kept(codec, index) : write_bsp(codec, index);
+}
+
+// Building one is slow, so a snapshot keeps the userdata itself.
+static void find_or_read_bsp(gz_codec *codec) {
+    codec->mode == GZ_CODEC_SNAPSHOT ? (void)gz_read_object(codec, &bsp_type) : read_bsp(codec);
+}
+
+const gz_carrier gz_bsp_carrier = {&bsp_type, .immutable = true, .write = keep_or_write_bsp,
+                                   .read = find_or_read_bsp};

@@ -46,6 +46,7 @@ typedef struct gz_encoding {
 
     GZ_ARRAY(char) bytes;
     GZ_ARRAY(gz_codec_hold) holds;
+    size_t held_bytes; ///< About how much memory only the holds keep in use.
 } gz_encoding;
 
 /// Encodes the table at `roots`, whose keys start the paths in errors, as in "state.foes[3].think
@@ -54,8 +55,8 @@ typedef struct gz_encoding {
 void gz_lua_encode(lua_State *L, int roots, gz_encoding *encoding);
 
 /// Pushes a copy of the roots, and then a function that commits: until that is called no world has
-/// changed, and it fails only for want of memory. Call it at once or never. Raises for bytes that
-/// make no sense, and for a class that this state lacks.
+/// changed, and it fails only for want of memory or, changing nothing, for a damaged world. Call it
+/// at once or never. Raises for bytes that make no sense, and for a class that this state lacks.
 /// @param into 0, or the index of a table like the roots. Each table in it stands for the root of
 ///        the same key wherever that is mentioned, and the commit refills it.
 /// @param kept for a snapshot, the index of the table that gz_lua_encode pushed; otherwise 0.

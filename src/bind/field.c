@@ -105,6 +105,16 @@ static void prepare_to_hold(lua_State *L, int self, uint32_t key) {
     lua_pop(L, 1);
 }
 
+void gz_lua_prepare_field(lua_State *L, int self, const gz_lua_proxy *proxy, uint32_t key,
+                          int index) {
+    gz_lua_color_reader read_color = gz_lua_world_of(L, proxy->view)->read_color;
+    if (key == GZ_KEY_COLOR && read_color) read_color(L, index);
+    gz_lua_value value = gz_lua_to_value(L, proxy->view, index);
+    if (!is_held(&value)) return;
+    prepare_to_hold(L, self, key);
+    lua_pop(L, 1);
+}
+
 void gz_lua_set_field(lua_State *L, int self, const gz_lua_proxy *proxy, uint32_t key, int index) {
     gz_lua_field field = {.key = key};
     gz_lua_color_reader read_color = gz_lua_world_of(L, proxy->view)->read_color;

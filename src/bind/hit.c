@@ -1,4 +1,5 @@
 // Hits and contacts. They make a vec3 only for a field that is read.
+#include "bind/codec/carrier.h"
 #include "bind/family.h"
 #include "bind/shape.h"
 
@@ -121,3 +122,47 @@ void gz_lua_push_impact(lua_State *L, const gz_impact *impact) {
         {.normal = impact->normal, .point_a = impact->point, .point_b = impact->point},
         impact->fraction};
 }
+
+static void carry_hit(gz_codec *codec, gz_lua_hit *self) {
+    gz_hit *hit = &self->hit;
+    double *const numbers[] = {&hit->distance, &hit->fraction, &hit->depth, &hit->u, &hit->v};
+    uint32_t *const indices[] = {&hit->triangle, &hit->tile, &self->cells_per_row};
+    bool *const flags[] = {&hit->inside, &self->swept, &self->on_attached};
+    hit->point = gz_carry_vector(codec, hit->point);
+    hit->normal = gz_carry_vector(codec, hit->normal);
+    for (size_t i = 0; i < GZ_COUNT_OF(numbers); i++)
+        *numbers[i] = gz_carry_number(codec, *numbers[i]);
+    for (size_t i = 0; i < GZ_COUNT_OF(indices); i++)
+        *indices[i] = (uint32_t)gz_carry_integer(codec, *indices[i], UINT32_MAX);
+    for (size_t i = 0; i < GZ_COUNT_OF(flags); i++) *flags[i] = gz_carry_boolean(codec, *flags[i]);
+}
+
+static void write_hit(gz_codec *codec, int index) {
+    carry_hit(codec, gz_lua_check(codec->L, index, &hit_type));
+    for (int value = 1; value <= hit_type.user_values; value++) {
+        lua_getiuservalue(codec->L, index, value);
+        gz_write_top(codec);
+    }
+}
+
+static void read_hit(gz_codec *codec) {
+    carry_hit(codec, gz_lua_new(codec->L, &hit_type));
+    for (int value = 1; value <= hit_type.user_values; value++) {
+        gz_read_value(codec);
+        lua_setiuservalue(codec->L, -2, value);
+    }
+}
+
+const gz_carrier gz_hit_carrier = {&hit_type, .immutable = true, .write = write_hit,
+                                   .read = read_hit};
+
+static void carry_contact(gz_codec *codec, void *self) {
+    timed_contact *timed = self;
+    timed->fraction = gz_carry_number(codec, timed->fraction);
+    timed->contact.distance = gz_carry_number(codec, timed->contact.distance);
+    timed->contact.normal = gz_carry_vector(codec, timed->contact.normal);
+    timed->contact.point_a = gz_carry_vector(codec, timed->contact.point_a);
+    timed->contact.point_b = gz_carry_vector(codec, timed->contact.point_b);
+}
+
+const gz_carrier gz_contact_carrier = {&contact_type, .immutable = true, .carry = carry_contact};

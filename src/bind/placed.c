@@ -1,5 +1,6 @@
 #include "bind/bind.h"
 #include "bind/body.h"
+#include "bind/codec/carrier.h"
 #include "bind/module.h"
 #include "bind/shape.h"
 
@@ -57,3 +58,19 @@ gz_placed gz_lua_check_placed(lua_State *L, int index, const char *name) {
     if (!shape) gz_lua_expected(L, index, name, "a shape, a placed shape or a body");
     return (gz_placed){.shape = shape, .pose.rotation = gz_quat_identity()};
 }
+
+static void write_placed(gz_codec *codec, int index) {
+    gz_carry_pose(codec, ((placed_shape *)gz_lua_check(codec->L, index, &placed_type))->pose);
+    lua_getiuservalue(codec->L, index, 1);
+    gz_write_top(codec);
+}
+
+static void read_placed(gz_codec *codec) {
+    placed_shape *placed = gz_lua_new(codec->L, &placed_type);
+    placed->pose = gz_carry_pose(codec, placed->pose);
+    placed->shape = gz_read_object(codec, &gz_lua_shape_type);
+    lua_setiuservalue(codec->L, -2, 1);
+}
+
+const gz_carrier gz_placed_carrier = {&placed_type, .immutable = true, .write = write_placed,
+                                      .read = read_placed};

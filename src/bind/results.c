@@ -100,19 +100,22 @@ static bool push_body(lua_State *L, gz_lua_view *view, const void *item) {
     return gz_lua_push_alive(L, view, *(const gz_body *)item);
 }
 
+void gz_lua_push_list_metatable(lua_State *L) {
+    static const char key;
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) != LUA_TNIL) return;
+    lua_pop(L, 1);
+    lua_newtable(L);
+    lua_pushinteger(L, 0);
+    lua_pushcclosure(L, l_next_body, 1);
+    lua_setfield(L, -2, "__call");
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &key);
+}
+
 int gz_lua_push_bodies(lua_State *L, const gz_lua_query *query, int into) {
-    static const char metatable;
     gz_lua_push_results(L, query, push_body, into);
     if (into) return 1;
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &metatable) == LUA_TNIL) {
-        lua_pop(L, 1);
-        lua_newtable(L);
-        lua_pushinteger(L, 0);
-        lua_pushcclosure(L, l_next_body, 1);
-        lua_setfield(L, -2, "__call");
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, LUA_REGISTRYINDEX, &metatable);
-    }
+    gz_lua_push_list_metatable(L);
     lua_setmetatable(L, -2);
     return 1;
 }

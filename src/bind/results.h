@@ -45,4 +45,7 @@ int gz_lua_push_results(lua_State *L, const gz_lua_query *query, gz_lua_item_pus
 /// As gz_lua_push_results, for a query that lists bodies.
 int gz_lua_push_bodies(lua_State *L, const gz_lua_query *query, int into);
 
+/// Pushes the metatable that lets a list of bodies serve as its own iterator.
+void gz_lua_push_list_metatable(lua_State *L);
+
 #endif

@@ -82,6 +82,7 @@ struct gz_lua_body {
     unsigned given;  ///< A bit for each property that was set on it, and so is not its kind's.
     bool in_use;     ///< Alive, or a kind's current defaults.
     bool anchored;   ///< The world still counts it, and keeps its userdata.
+    bool survives;   ///< Set only during a restore.
     gz_body_def def; ///< While it is not alive: as given, or as it was last. Holds the shape.
     gz_lua_movement movement; ///< Likewise.
 };
@@ -132,7 +133,8 @@ static inline gz_lua_field *gz_lua_own_field(const gz_lua_body *body, uint32_t k
 }
 
 static inline gz_lua_field *gz_lua_kind_field(const gz_lua_body *body, uint32_t key) {
-    return body->kind ? gz_lua_own_field(body->world->kinds.items[body->kind], key) : NULL;
+    const gz_lua_body *defaults = body->world->kinds.items[body->kind];
+    return defaults ? gz_lua_own_field(defaults, key) : NULL; // A loaded body may outlive its kind.
 }
 
 /// Stores a copy of `field`, or removes it if its value is nil.

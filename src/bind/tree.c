@@ -1,14 +1,11 @@
 // Quadtrees and octrees whose items are Lua values.
+#include "bind/tree.h"
+
 #include "bind/camera.h"
 #include "bind/module.h"
 #include "bind/node.h"
 
-#include <graze/tree.h>
-
 #include <string.h>
-
-// The user values: each item's handle, and each slot's item. A free slot holds false.
-enum { HANDLES = 1, ITEMS };
 
 typedef struct tree_object {
     gz_tree *tree;          ///< NULL once collected.
@@ -21,10 +18,8 @@ typedef struct node_snapshot {
     gz_tree_node nodes[];
 } node_snapshot;
 
-static const gz_lua_type tree_type;
-
-static gz_tree *check_tree(lua_State *L, int index) {
-    gz_tree *tree = ((tree_object *)gz_lua_check(L, index, &tree_type))->tree;
+gz_tree *gz_lua_check_tree(lua_State *L, int index) {
+    gz_tree *tree = ((tree_object *)gz_lua_check(L, index, &gz_lua_tree_type))->tree;
     if (!tree) luaL_error(L, "the tree has been collected");
     return tree;
 }
@@ -57,16 +52,19 @@ static gz_tree_def check_def(lua_State *L, gz_tree_kind kind) {
     return def;
 }
 
-static int new_tree(lua_State *L, gz_tree_kind kind) {
-    gz_tree_def def = check_def(L, kind);
-    tree_object *object = gz_lua_new(L, &tree_type);
-    for (int value = HANDLES; value <= ITEMS; value++) {
+gz_status gz_lua_push_tree(lua_State *L, gz_tree_def def) {
+    tree_object *object = gz_lua_new(L, &gz_lua_tree_type);
+    for (int value = GZ_TREE_HANDLES; value <= GZ_TREE_ITEMS; value++) {
         lua_newtable(L);
         lua_setiuservalue(L, -2, value);
     }
     object->allocator.resize = lua_getallocf(L, &object->allocator.user);
     def.allocator = &object->allocator;
-    gz_status status = gz_tree_create(&def, &object->tree);
+    return gz_tree_create(&def, &object->tree);
+}
+
+static int new_tree(lua_State *L, gz_tree_kind kind) {
+    gz_status status = gz_lua_push_tree(L, check_def(L, kind));
     if (status == GZ_BAD_SIZE)
         gz_lua_bad(L, "max", "it must exceed min in %s",
                    kind == GZ_OCTREE ? "x, y and z" : "x and z");
@@ -78,21 +76,21 @@ int gz_lua_quadtree(lua_State *L) { return new_tree(L, GZ_QUADTREE); }
 int gz_lua_octree(lua_State *L) { return new_tree(L, GZ_OCTREE); }
 
 static int l_gc(lua_State *L) {
-    tree_object *object = gz_lua_check(L, 1, &tree_type);
+    tree_object *object = gz_lua_check(L, 1, &gz_lua_tree_type);
     gz_tree_destroy(object->tree);
     object->tree = NULL;
     return 0;
 }
 
 static int l_length(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)gz_tree_count(check_tree(L, 1)));
+    lua_pushinteger(L, (lua_Integer)gz_tree_count(gz_lua_check_tree(L, 1)));
     return 1;
 }
 
 // The handle of the item at index 2, which is null if the tree at index 1 does not hold it.
 static gz_item handle_of_item(lua_State *L) {
     if (lua_isnoneornil(L, 2)) gz_lua_expected(L, 2, "item", "a value");
-    lua_getiuservalue(L, 1, HANDLES);
+    lua_getiuservalue(L, 1, GZ_TREE_HANDLES);
     lua_pushvalue(L, 2);
     lua_rawget(L, -2);
     uint64_t bits = (uint64_t)lua_tointeger(L, -1);
@@ -102,17 +100,17 @@ static gz_item handle_of_item(lua_State *L) {
 
 static void set_handle(lua_State *L, int handles, gz_item handle) {
     lua_pushvalue(L, 2);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)handle.generation << 32 | handle.slot));
+    lua_pushinteger(L, gz_lua_pack_item(handle));
     lua_rawset(L, handles);
 }
 
 static int l_insert(lua_State *L) {
     gz_aabb box = check_box(L, 3);
-    gz_tree *tree = check_tree(L, 1);
+    gz_tree *tree = gz_lua_check_tree(L, 1);
     if (handle_of_item(L).slot) gz_lua_bad(L, "item", "it is in the tree already; use update");
     if (!lua_rawequal(L, 2, 2)) gz_lua_bad(L, "item", "it is NaN");
-    lua_getiuservalue(L, 1, HANDLES);
-    lua_getiuservalue(L, 1, ITEMS);
+    lua_getiuservalue(L, 1, GZ_TREE_HANDLES);
+    lua_getiuservalue(L, 1, GZ_TREE_ITEMS);
     int items = lua_gettop(L), handles = items - 1;
 
     // Both tables make room first, since they may raise an error and the tree cannot undo.
@@ -133,7 +131,7 @@ static int l_insert(lua_State *L) {
 
 static int l_update(lua_State *L) {
     gz_aabb box = check_box(L, 3);
-    gz_tree *tree = check_tree(L, 1);
+    gz_tree *tree = gz_lua_check_tree(L, 1);
     gz_item handle = handle_of_item(L);
     if (!handle.slot) gz_lua_bad(L, "item", "it is not in the tree; use insert");
     gz_lua_check_status(L, gz_tree_update(tree, handle, box), "item");
@@ -141,15 +139,15 @@ static int l_update(lua_State *L) {
 }
 
 static int l_remove(lua_State *L) {
-    gz_tree *tree = check_tree(L, 1);
+    gz_tree *tree = gz_lua_check_tree(L, 1);
     gz_item handle = handle_of_item(L);
     bool removed = gz_tree_remove(tree, handle) == GZ_OK;
     if (removed) {
-        lua_getiuservalue(L, 1, HANDLES);
+        lua_getiuservalue(L, 1, GZ_TREE_HANDLES);
         lua_pushvalue(L, 2);
         lua_pushnil(L);
         lua_rawset(L, -3);
-        lua_getiuservalue(L, 1, ITEMS);
+        lua_getiuservalue(L, 1, GZ_TREE_ITEMS);
         lua_pushboolean(L, false);
         lua_rawseti(L, -2, handle.slot);
     }
@@ -158,7 +156,7 @@ static int l_remove(lua_State *L) {
 }
 
 static int l_bounds(lua_State *L) {
-    gz_tree *tree = check_tree(L, 1);
+    gz_tree *tree = gz_lua_check_tree(L, 1);
     gz_aabb box;
     if (gz_tree_get(tree, handle_of_item(L), &box) != GZ_OK) {
         lua_pushnil(L);
@@ -174,27 +172,27 @@ typedef gz_status (*question)(lua_State *L, int arg, gz_item_list *found);
 
 static gz_status ask_box(lua_State *L, int arg, gz_item_list *found) {
     gz_aabb box = check_box(L, arg);
-    return gz_tree_query(check_tree(L, 1), box, found);
+    return gz_tree_query(gz_lua_check_tree(L, 1), box, found);
 }
 
 static gz_status ask_frustum(lua_State *L, int arg, gz_item_list *found) {
     gz_frustum frustum = gz_lua_check_frustum(L, arg, "view");
-    return gz_tree_visible(check_tree(L, 1), &frustum, found);
+    return gz_tree_visible(gz_lua_check_tree(L, 1), &frustum, found);
 }
 
 static gz_status ask_ray(lua_State *L, int arg, gz_item_list *found) {
     gz_ray ray = gz_lua_take_ray(L, &arg);
     if (!lua_isnoneornil(L, arg)) gz_lua_expected(L, arg, "max_distance", "a number");
-    return gz_tree_query_ray(check_tree(L, 1), &ray, found);
+    return gz_tree_query_ray(gz_lua_check_tree(L, 1), &ray, found);
 }
 
 // No finalizer can run between asking and filling the array, so the list stays good.
 static int answer_into(lua_State *L, question ask) {
-    gz_lua_check(L, 1, &tree_type);
+    gz_lua_check(L, 1, &gz_lua_tree_type);
     gz_lua_check_table(L, 2, "array");
     gz_item_list found;
     gz_lua_check_status(L, ask(L, 3, &found), NULL);
-    lua_getiuservalue(L, 1, ITEMS);
+    lua_getiuservalue(L, 1, GZ_TREE_ITEMS);
     for (size_t i = 0; i < found.count; i++) {
         lua_rawgeti(L, -1, found.items[i].slot);
         lua_rawseti(L, 2, (lua_Integer)i + 1);
@@ -205,7 +203,7 @@ static int answer_into(lua_State *L, question ask) {
 }
 
 static int answer(lua_State *L, question ask) {
-    gz_lua_check(L, 1, &tree_type);
+    gz_lua_check(L, 1, &gz_lua_tree_type);
     lua_createtable(L, 4, 0);
     lua_insert(L, 2);
     return answer_into(L, ask);
@@ -221,8 +219,8 @@ static int l_query_ray_into(lua_State *L) { return answer_into(L, ask_ray); }
 // Pushes an array of those among `list` that the tree at index 1 still holds.
 static void push_remaining_items(lua_State *L, gz_item_list list) {
     lua_createtable(L, (int)list.count, 0);
-    gz_tree *tree = check_tree(L, 1);
-    lua_getiuservalue(L, 1, ITEMS);
+    gz_tree *tree = gz_lua_check_tree(L, 1);
+    lua_getiuservalue(L, 1, GZ_TREE_ITEMS);
     lua_Integer count = 0;
     for (size_t i = 0; i < list.count; i++) {
         gz_aabb box;
@@ -263,7 +261,7 @@ static int l_nodes(lua_State *L) {
     if (!lua_isnoneornil(L, 2)) depth = (uint32_t)gz_lua_check_integer(L, 2, "depth", 0, INT32_MAX);
     // Making room may run a finalizer that changes the tree, so ask again afterwards.
     for (size_t room = 0;;) {
-        gz_tree *tree = check_tree(L, 1);
+        gz_tree *tree = gz_lua_check_tree(L, 1);
         gz_tree_node_list nodes;
         gz_lua_check_status(L, gz_tree_nodes(tree, depth, &nodes), NULL);
         size_t needed = sizeof(node_snapshot) + nodes.count * sizeof(gz_tree_node);
@@ -290,10 +288,10 @@ static const luaL_Reg methods[] = {
     {"nodes", l_nodes},         {0},
 };
 
-static const gz_lua_type tree_type = {
+const gz_lua_type gz_lua_tree_type = {
     .name = "tree",
     .size = sizeof(tree_object),
-    .user_values = ITEMS,
+    .user_values = GZ_TREE_ITEMS,
     .methods = methods,
     .metamethods = (const luaL_Reg[]){{"__len", l_length}, {"__gc", l_gc}, {0}},
 };

@@ -129,7 +129,7 @@ void gz_lua_view_detach(gz_lua_view *view) {
     gz_lua_world_release(world);
 }
 
-gz_lua_view *gz_lua_push_view(lua_State *L, gz_lua_world *world) {
+gz_lua_view *gz_lua_push_loose_view(lua_State *L, gz_lua_world *world) {
     lua_State *main = main_thread(L);
     gz_lua_view *view = world->views;
     while (view && view->main != main) view = view->next;
@@ -140,6 +140,11 @@ gz_lua_view *gz_lua_push_view(lua_State *L, gz_lua_world *world) {
         world->references++;
         gz_lua_view_attach(view, world);
     }
+    return view;
+}
+
+gz_lua_view *gz_lua_push_view(lua_State *L, gz_lua_world *world) {
+    gz_lua_view *view = gz_lua_push_loose_view(L, world);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, view);
     return view;

@@ -79,6 +79,9 @@ void gz_lua_view_detach(gz_lua_view *view);
 /// Pushes the state's world userdata, made if need be, and keeps it until the state closes.
 gz_lua_view *gz_lua_push_view(lua_State *L, gz_lua_world *world);
 
+/// The same, but the collector may take it.
+gz_lua_view *gz_lua_push_loose_view(lua_State *L, gz_lua_world *world);
+
 /// Lets a record, and its userdata in every state, go once nothing else holds them.
 void gz_lua_unanchor(gz_lua_body *body);
 

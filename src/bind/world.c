@@ -1,6 +1,7 @@
 #include "bind/body.h"
 #include "bind/events.h"
 #include "bind/module.h"
+#include "bind/snapshot.h"
 #include "bind/world_query.h"
 
 enum { WORLD_BYTES = 4096, MOST_THREADS = 1024 };
@@ -77,6 +78,9 @@ static const luaL_Reg methods[] = {
     {"raycast_batch_into", gz_lua_raycast_batch_into},
     {"pick", gz_lua_pick},
     {"pick_xyz", gz_lua_pick_xyz},
+    {"snapshot", gz_lua_world_snapshot},
+    {"restore", gz_lua_world_restore},
+    {"hash", gz_lua_world_hash},
     {"nearest", gz_lua_nearest},
     {0},
 };

@@ -270,3 +270,35 @@ gz_status gz_tree_get(const gz_tree *tree, gz_item item, gz_aabb *out) {
 }
 
 size_t gz_tree_count(const gz_tree *tree) { return tree->cells.items[GZ_TREE_ROOT].total; }
+
+gz_tree_def gz_tree_def_of(const gz_tree *tree) { return tree->def; }
+
+// Splits cells as the nodes from `*next` on say.
+static gz_status lay_out(gz_tree *tree, uint32_t at, gz_tree_node_list nodes, size_t *next) {
+    if (*next == nodes.count) return GZ_DAMAGED;
+    if (nodes.items[(*next)++].leaf) return GZ_OK;
+    if (tree->cells.items[at].depth == tree->def.max_depth) return GZ_DAMAGED;
+    gz_status status = add_children(tree, at) ? GZ_OK : GZ_NO_MEMORY;
+    for (uint32_t i = 0; i < gz_tree_fanout(tree) && status == GZ_OK; i++)
+        status = lay_out(tree, tree->cells.items[at].children + i, nodes, next);
+    return status;
+}
+
+gz_status gz_tree_refill(gz_tree *tree, gz_tree_node_list nodes, const gz_aabb *boxes,
+                         gz_item *out) {
+    if (gz_tree_count(tree) > 0) return GZ_BAD_ARGUMENT;
+    size_t used = 0;
+    gz_status status = lay_out(tree, GZ_TREE_ROOT, nodes, &used);
+    for (size_t node = 0; node < nodes.count && status == GZ_OK; node++) {
+        // A cell lists its newest chunk first.
+        size_t count = nodes.items[node].items.count;
+        for (size_t end = count, start; end > 0; end = start) {
+            start = end > GZ_CHUNK_SIZE ? end - GZ_CHUNK_SIZE : 0;
+            for (size_t i = start; i < end && status == GZ_OK; i++)
+                status = gz_tree_insert(tree, boxes[i], &out[i]);
+        }
+        boxes += count;
+        out += count;
+    }
+    return status;
+}

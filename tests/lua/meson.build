@@ -10,6 +10,7 @@ specs = [
   'misuse',
   'movement',
   'shape',
+  'snapshot',
   'tree',
   'typings',
   'vector',

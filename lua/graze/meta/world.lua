@@ -195,3 +195,18 @@ function World:pick(camera, x, y, filter) end
 ---@param filter graze.Filter?
 ---@return number? distance, graze.Body body, number x, number y, number z, number nx, number ny, number nz
 function World:pick_xyz(camera, x, y, filter) end
+
+---A moment to go back to. It can be restored any number of times.
+---@class graze.Snapshot
+
+---Records every body, its fields and the touching pairs. Tables in fields are copied.
+---@return graze.Snapshot
+function World:snapshot() end
+
+---Goes back to a snapshot of this world, with no events for the change.
+---@param snapshot graze.Snapshot
+function World:restore(snapshot) end
+
+---Equal for equal worlds, fields included, in every run.
+---@return integer
+function World:hash() end

@@ -93,4 +93,13 @@ GZ_API gz_status gz_tree_query_ray(gz_tree *tree, const gz_ray *ray, gz_item_lis
 /// The nodes no deeper than `depth`, in tree order. @return GZ_OK or GZ_NO_MEMORY.
 GZ_API gz_status gz_tree_nodes(gz_tree *tree, uint32_t depth, gz_tree_node_list *out);
 
+GZ_API gz_tree_def gz_tree_def_of(const gz_tree *tree);
+
+/// Fills an empty tree as another with the same def was, so that its queries give the same order.
+/// @param nodes all that gz_tree_nodes listed. Only `leaf` and `items.count` are read.
+/// @param boxes of the nodes' items in turn; `out` gets their new handles.
+/// @return GZ_OK, GZ_BAD_ARGUMENT, GZ_DAMAGED, or as gz_tree_insert. After a failure, destroy it.
+GZ_API gz_status gz_tree_refill(gz_tree *tree, gz_tree_node_list nodes, const gz_aabb *boxes,
+                                gz_item *out);
+
 #endif
