@@ -19,6 +19,7 @@ bind_sources = files(
   'codec/keys.c',
   'codec/path.c',
   'codec/restore.c',
+  'codec/seniority.c',
   'codec/shape_carrier.c',
   'codec/tree_carrier.c',
   'codec/wire.c',

@@ -221,6 +221,7 @@ static int pairs(lua_State *L) {
 }
 
 void gz_ordered_keys_install(lua_State *L, gz_stage *stage) {
+    gz_lua_set_stamped(L);
     lua_pushlightuserdata(L, stage); // For `pairs`, and then for `next`.
     lua_pushlightuserdata(L, stage);
     lua_newtable(L);

@@ -46,6 +46,15 @@ describe("a deterministic traversal", function()
         collectgarbage "step" -- So that addresses are used again.
       end
       print(keys(set, true) == table.concat(want, " "))]], "true" },
+    { "keeps the order of objects through a restore", [[
+      local set, newest_first = {}, {}
+      for i = 1, 40 do
+        local key = i % 2 == 0 and {} or graze.vec3(0, 0, 0)
+        set[key], newest_first[41 - i] = i, key
+      end
+      local body = game.world:add { shape = graze.sphere(1), bag = { newest_first, set } }
+      game.world:restore(game.world:snapshot())
+      print(body.bag[2] ~= set, keys(body.bag[2], true) == keys(set, true))]], "true true" },
     { "orders the fields of a body",
       "print(keys(game.world:add { shape = graze.sphere(1), e = 1, d = 1, c = 1, b = 1, a = 1 }))", "a b c d e" },
     { "leaves a script's __pairs alone",

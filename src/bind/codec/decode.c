@@ -228,6 +228,7 @@ static int l_decode(lua_State *L) {
     lua_replace(L, 1);
     for (lua_Integer number; (number = read_object_number(codec)); lua_settop(L, DECODER_SLOTS))
         read_contents(state, number);
+    gz_read_seniority(codec);
     gz_codec_require(codec, codec->next == codec->end);
     gz_prepare_bodies(codec, STAGED);
 

@@ -197,6 +197,7 @@ static int l_encode(lua_State *L) {
     while (lua_gettop(L) < GZ_ENCODER_SLOTS) lua_newtable(L);
     gz_write_value(&encoder->codec, GZ_CODEC_ROOTS);
     write_all_contents(encoder);
+    gz_write_seniority(&encoder->codec);
     lua_settop(L, GZ_CODEC_KEPT);
     return 1;
 }

@@ -37,4 +37,8 @@ const gz_carrier *gz_carrier_of(lua_State *L, int index, size_t *number);
 /// Pushes the state's table for GZ_CODEC_CLASSES.
 void gz_push_classes(lua_State *L);
 
+/// The last part of an encoding, which is left out unless the state's objects are stamped.
+void gz_write_seniority(gz_codec *codec);
+void gz_read_seniority(gz_codec *codec);
+
 #endif
