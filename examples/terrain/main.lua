@@ -85,7 +85,8 @@ game.on("draw", function(draw)
   if state.drag then draw:rect(x, y, state.drag[1] - x, state.drag[2] - y, "#ffa50040") end
 
   draw:text(10, 10, ("Drawn %d    Culled %d"):format(game.drawn, game.culled), "yellow", 28)
+  draw:text(10, 50, ("Terrain nodes drawn %d    culled %d"):format(game.nodes_drawn, game.nodes_culled), "yellow")
   local tile = hit and hit.tile or "none"
-  draw:text(10, 50, ("Depth %d    Selected %d    Tile %s"):format(state.depth, #state.selected, tile))
-  draw:text(10, 80, HELP, "gainsboro", 16)
+  draw:text(10, 80, ("Depth %d    Selected %d    Tile %s"):format(state.depth, #state.selected, tile))
+  draw:text(10, 110, HELP, "gainsboro", 16)
 end)

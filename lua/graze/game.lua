@@ -1,5 +1,7 @@
 local check = require "graze.game.check"
 local data = require "graze.game.data"
+local declared_timers = require "graze.game.declared_timers"
+local state_defaults = require "graze.game.defaults"
 local events = require "graze.game.events"
 local kinds = require "graze.game.kinds"
 local native = require "graze.game.native"
@@ -13,6 +15,8 @@ local timers = require "graze.game.timers"
 ---@field step_time number # real seconds that the world's last step took, with its handlers
 ---@field drawn integer # bodies in the last frame
 ---@field culled integer # bodies left out of the last frame
+---@field nodes_drawn integer # quadtree nodes of the terrains in the last frame
+---@field nodes_culled integer # those left out, each with all below it
 local game = {
   world = native.world,
   input = require "graze.game.input",
@@ -23,6 +27,7 @@ local game = {
   window_size = native.window_size,
   config = native.configure,
   quit = native.quit,
+  class = native.class,
   kind = kinds.declare,
   spawn = kinds.spawn,
   on = events.on,
@@ -31,24 +36,14 @@ local game = {
 
 local SHORTEST_PERIOD = 0.001
 
----@param value any
----@return boolean
-local function is_plain_table(value)
-  return type(value) == "table" and getmetatable(value) == nil
-end
-
----Gives `live` a copy of each default that it lacks. A list is one value: a live one is never topped up.
----@param live table
----@param defaults table
----@param twins table<table, table> # the live table for each default one, which keeps sharing and cycles
-local function merge(live, defaults, twins)
-  twins[defaults] = live
-  for key, default in pairs(defaults) do
-    local is_new = live[key] == nil
-    if is_new then live[key] = is_plain_table(default) and (twins[default] or {}) or default end
-    local descends = is_plain_table(default) and not twins[default] and type(live[key]) == "table"
-    if descends and (is_new or default[1] == nil) then merge(live[key], default, twins) end
-  end
+---@param seconds number
+---@param repeats boolean
+---@param event string
+---@param ... any
+---@return integer id
+local function add_timer(seconds, repeats, event, ...)
+  if native.is_declaring() then return declared_timers.add(data.timers, seconds, repeats, event, ...) end
+  return timers.add(data.timers, native.time(), seconds, repeats, event, ...)
 end
 
 ---The game's state: the same table at every call, with any of `defaults` that it lacked.
@@ -57,7 +52,7 @@ end
 ---@return T
 function game.state(defaults)
   if defaults ~= nil then check.type(defaults, "table", "state", "defaults") end
-  merge(data.state, defaults or {}, {})
+  state_defaults.merge(data.state, defaults or {})
   return data.state
 end
 
@@ -97,7 +92,7 @@ function game.after(seconds, event, ...)
   check.type(seconds, "number", "after", "seconds")
   check.that(seconds >= 0 and seconds < math.huge, "after", "seconds", "must be finite and not negative")
   check.type(event, "string", "after", "event")
-  return timers.add(data.timers, native.time(), seconds, false, event, ...)
+  return add_timer(seconds, false, event, ...)
 end
 
 ---Emits `event` each time that `seconds` of play have passed, with no drift.
@@ -109,7 +104,7 @@ function game.every(seconds, event, ...)
   check.type(seconds, "number", "every", "seconds")
   check.that(seconds >= SHORTEST_PERIOD and seconds < math.huge, "every", "seconds", "must be finite, from 0.001 up")
   check.type(event, "string", "every", "event")
-  return timers.add(data.timers, native.time(), seconds, true, event, ...)
+  return add_timer(seconds, true, event, ...)
 end
 
 ---Stops a timer. One that has ended, or nil, is ignored.
@@ -128,6 +123,8 @@ local getters = {
   step_time = native.step_time,
   drawn = native.drawn,
   culled = native.culled,
+  nodes_drawn = native.nodes_drawn,
+  nodes_culled = native.nodes_culled,
 }
 
 setmetatable(game, {

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,6 +19,8 @@ gz_file_stamp gz_file_stamp_of(const char *path) {
     return (gz_file_stamp){info.st_ino, (uint64_t)info.st_size, nanoseconds(info.st_mtim),
                            nanoseconds(info.st_ctim)};
 }
+
+bool gz_is_same_stamp(gz_file_stamp a, gz_file_stamp b) { return memcmp(&a, &b, sizeof a) == 0; }
 
 double gz_file_age(gz_file_stamp stamp) {
     struct timespec now;

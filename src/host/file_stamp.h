@@ -13,6 +13,8 @@ typedef struct gz_file_stamp {
 
 gz_file_stamp gz_file_stamp_of(const char *path);
 
+bool gz_is_same_stamp(gz_file_stamp a, gz_file_stamp b);
+
 /// Seconds since the file last changed, by the clock of its file system.
 double gz_file_age(gz_file_stamp stamp);
 

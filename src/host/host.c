@@ -1,5 +1,6 @@
 #include "host/host.h"
 
+#include "host/asset_cache.h"
 #include "host/clock.h"
 #include "host/reload.h"
 #include "host/tasks.h"
@@ -13,6 +14,7 @@ struct gz_host {
     gz_source source;
     gz_watcher watcher;
     gz_watchdog watchdog;
+    gz_asset_cache assets;
     gz_package *game;  // NULL, with an error, until a top level has run to its end.
     gz_report error;   // While it has any text, the game is stopped.
     gz_report refusal; // Why the files as they are did not replace the game.
@@ -64,7 +66,7 @@ static const char *judge_overstay(void *context, lua_State *running, double seco
     if (is_saved(host)) return "interrupted by a save";
     if (def->interrupts && def->interrupts(def->context)) return "interrupted";
     if (host->is_taking_save && host->has_started && seconds >= LONGEST_RELOAD)
-        return "interrupted: a save's top level may take 5 seconds. F5 allows it any time";
+        return "interrupted: the top level has 5 seconds after a save, and no limit after F5";
     if (def->on_save != GZ_SAVE_NOTHING && seconds >= SLOW &&
         host->slow_call != host->watchdog.call_start) {
         host->slow_call = host->watchdog.call_start;
@@ -75,6 +77,11 @@ static const char *judge_overstay(void *context, lua_State *running, double seco
     return NULL;
 }
 
+static void tell_stuck(void *context) {
+    const gz_host_def *def = &((const gz_host *)context)->stage.def;
+    if (def->stuck) def->stuck(def->context);
+}
+
 // Takes `fresh` for the game; or if it is NULL, tells why not.
 static bool replace_game(gz_host *host, gz_package *fresh, const gz_report *report) {
     if (!fresh) {
@@ -83,6 +90,7 @@ static bool replace_game(gz_host *host, gz_package *fresh, const gz_report *repo
         publish(host, report);
         return false;
     }
+    host->is_taking_save = false;
     gz_package_destroy(host->game);
     host->game = fresh;
     host->error.length = host->refusal.length = 0;
@@ -102,10 +110,10 @@ static bool launch(gz_host *host) {
 static gz_status start_watching(gz_host *host) {
     const gz_host_def *def = &host->stage.def;
     host->watcher.allocator = def->allocator;
-    host->stage.watchdog = &host->watchdog;
     if (def->on_save != GZ_SAVE_NOTHING) host->source.watcher = &host->watcher;
     if (!host->source.watcher && !def->interrupts) return GZ_OK;
-    return gz_watchdog_start(&host->watchdog, GRACE, judge_overstay, host) ? GZ_OK : GZ_NO_MEMORY;
+    gz_watchdog_def watchdog = {GRACE, judge_overstay, tell_stuck, host};
+    return gz_watchdog_start(&host->watchdog, &watchdog) ? GZ_OK : GZ_NO_MEMORY;
 }
 
 gz_status gz_host_create(const gz_host_def *def, gz_host **out) {
@@ -113,6 +121,9 @@ gz_status gz_host_create(const gz_host_def *def, gz_host **out) {
     gz_host *host = gz_allocate(def->allocator, sizeof *host);
     if (!host) return GZ_NO_MEMORY;
     host->stage.def = *def;
+    host->stage.watchdog = &host->watchdog;
+    host->stage.assets = &host->assets;
+    host->assets.allocator = def->allocator;
     host->stage.window = gz_camera_default().viewport;
     gz_status status = gz_scene_init(&host->stage.scene, def->allocator);
     if (status == GZ_OK && !def->tool && !gz_source_locate(def->path, &host->source))
@@ -133,6 +144,7 @@ void gz_host_destroy(gz_host *host) {
     gz_package_destroy(host->game);
     gz_lua_world_release(host->stage.world);
     gz_watchdog_release(&host->watchdog);
+    gz_asset_cache_release(&host->assets);
     gz_watcher_clear(&host->watcher);
     gz_scene_release(&host->stage.scene);
     gz_input_release(allocator, &host->stage.input);
@@ -154,12 +166,25 @@ static void restart(gz_host *host) {
     if (launch(host)) gz_host_start(host, host->stage.window.width, host->stage.window.height);
 }
 
+static void reload(gz_host *host) {
+    gz_report report = {0};
+    if (replace_game(host, gz_reload(host->game, &report), &report))
+        run(host, gz_task_announce_reload, NULL);
+}
+
+void gz_host_reload(gz_host *host) {
+    host->is_taking_save = true;
+    if (host->has_started && host->stage.def.on_save != GZ_SAVE_RESTARTS)
+        reload(host);
+    else
+        restart(host);
+    host->is_taking_save = false;
+}
+
 void gz_host_poll(gz_host *host) {
     if (!is_saved(host)) return;
     host->is_saved = false;
-    host->is_taking_save = true;
-    restart(host);
-    host->is_taking_save = false;
+    gz_host_reload(host);
 }
 
 void gz_host_input(gz_host *host, const gz_input_event *event) {

@@ -34,6 +34,9 @@ typedef struct gz_host_def {
     /// Asked some 50 times a second, from inside a script that has run for over a second, whether
     /// to stop it. It must not call the host. May be NULL.
     bool (*interrupts)(void *context);
+    /// Called as often, from another thread, while such a script is where it cannot be stopped, as
+    /// in a pattern match. The host's own thread does not return until this has. May be NULL.
+    void (*stuck)(void *context);
 } gz_host_def;
 
 /// Runs the game's top level, after which its config is known.
@@ -54,7 +57,11 @@ void gz_host_start(gz_host *host, double width, double height);
 /// Queues an event for the updates to come. The camera follows a resize at once.
 void gz_host_input(gz_host *host, const gz_input_event *event);
 
-/// Acts on any file of the game that has been saved. Call it once a frame, before the updates.
+/// Takes up the game's files as they now are, as a save does: all or nothing. If it is nothing, the
+/// cause is reported and shown, and the game goes on as it was.
+void gz_host_reload(gz_host *host);
+
+/// Does that if a file of the game has been saved. Call it once a frame, before the updates.
 void gz_host_poll(gz_host *host);
 
 /// Plays one tick: input, timers, the scripts' updates, the world's step and its events.

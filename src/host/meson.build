@@ -1,6 +1,9 @@
 lua_root = meson.project_source_root() / 'lua'
 lua_modules = []
-foreach name : ['actions', 'check', 'data', 'events', 'hooks', 'input', 'kinds', 'timers']
+foreach name : [
+  'actions', 'check', 'data', 'declared_timers', 'defaults', 'events', 'hooks', 'input', 'kinds',
+  'reload', 'timers',
+]
   lua_modules += lua_root / 'graze/game' / name + '.lua'
 endforeach
 foreach name : ['', '/link', '/runner', '/scene', '/tester', '/values']
@@ -15,10 +18,12 @@ built_in_modules = custom_target(
 
 host = static_library(
   'host',
+  'asset_cache.c',
   'clock.c',
   'config.c',
   'draw_methods.c',
   'file_stamp.c',
+  'handover.c',
   'host.c',
   'input.c',
   'kind_updates.c',
@@ -36,6 +41,7 @@ host = static_library(
   'scene.c',
   'source.c',
   'stable_sort.c',
+  'stand_ins.c',
   'stoppable.c',
   'tasks.c',
   'watchdog.c',

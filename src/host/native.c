@@ -4,6 +4,7 @@
 #include "host/draw_methods.h"
 #include "host/kind_updates.h"
 #include "host/package.h"
+#include "host/stand_ins.h"
 
 static gz_stage *stage_of(lua_State *L) { return gz_package_of(L)->stage; }
 
@@ -12,6 +13,11 @@ static int configure(lua_State *L) {
     if (stage->phase != GZ_DECLARING) return luaL_error(L, "game.config belongs at the top level");
     stage->config = gz_config_read(L, 1, stage->config);
     return 0;
+}
+
+static int is_declaring(lua_State *L) {
+    lua_pushboolean(L, stage_of(L)->phase == GZ_DECLARING);
+    return 1;
 }
 
 static int quit(lua_State *L) {
@@ -54,6 +60,15 @@ static int push_count(lua_State *L, size_t count) {
 
 static int drawn(lua_State *L) { return push_count(L, culled_scene(L)->in_view.count); }
 static int culled(lua_State *L) { return push_count(L, culled_scene(L)->left_out); }
+
+static gz_draw_counts count_terrain(lua_State *L) {
+    return gz_scene_count_terrain(culled_scene(L), gz_lua_world_core(stage_of(L)->world));
+}
+
+static int nodes_drawn(lua_State *L) { return push_count(L, count_terrain(L).terrain_nodes_drawn); }
+static int nodes_culled(lua_State *L) {
+    return push_count(L, count_terrain(L).terrain_nodes_culled);
+}
 
 static int set_camera(lua_State *L) {
     gz_camera *own = gz_package_of(L)->camera;
@@ -118,11 +133,17 @@ int gz_open_native(lua_State *L) {
         {"step_time", step_time},
         {"drawn", drawn},
         {"culled", culled},
+        {"nodes_drawn", nodes_drawn},
+        {"nodes_culled", nodes_culled},
         {"set_camera", set_camera},
         {"button_state", button_state},
         {"mouse", mouse},
         {"window_size", window_size},
         {"define_kind", gz_lua_define_kind},
+        {"check_kind", gz_lua_check_kind},
+        {"pair_handlers", gz_lua_pair_handlers},
+        {"is_declaring", is_declaring},
+        {"class", gz_register_awaited_class},
         {"spawn", gz_lua_spawn},
         {"update_bodies", gz_update_bodies},
         {NULL, NULL},

@@ -1,6 +1,7 @@
 #include "host/package.h"
 
 #include "bind/birth.h"
+#include "host/asset_cache.h"
 #include "host/ordered.h"
 #include "host/stoppable.h"
 
@@ -12,8 +13,7 @@ static const char memory_message[] =
 // A block that grows may be the stack, which cannot be read while it does. But Lua never asks twice
 // for that, as it does for the rest after a collection.
 static void refuse(gz_package *package, const void *block, size_t size) {
-    package->starved.length = 0;
-    if (package->thread && (!block || size == package->refused))
+    if (package->thread && (!block || size == package->refused) && gz_is_in_script(package->thread))
         gz_report_error(&package->starved, package->thread, memory_message);
     package->refused = size;
 }
@@ -90,9 +90,10 @@ static int furnish(lua_State *L) {
     gz_stable_sort_install(L, package->stage);
     gz_witness_install(L);
     gz_source_install(L, package->source);
+    gz_asset_cache_install(L);
     lua_pushcfunction(L, trace);
     lua_setfield(L, LUA_REGISTRYINDEX, GZ_LUA_TRACER);
-    if (package->stage->watchdog->ask) gz_stoppable_install(L);
+    if (package->stage->watchdog->is_on) gz_stoppable_install(L);
     return 0;
 }
 
@@ -126,7 +127,9 @@ void gz_package_destroy(gz_package *package) {
     if (!package) return;
     const gz_allocator *allocator = package->stage->def.allocator;
     package->thread = NULL;
+    gz_watchdog_begin(package->stage->watchdog, NULL); // Finalizers run.
     if (package->state) lua_close(package->state);
+    gz_watchdog_end(package->stage->watchdog);
     GZ_RELEASE(allocator, package->updated);
     gz_free(allocator, package, sizeof *package);
 }

@@ -19,6 +19,9 @@ typedef struct gz_package {
     gz_report traced;  ///< Of the last error in a handler of a world's events.
     gz_camera *camera; ///< That of `game.camera`: the stage's is lent to it for each call.
     GZ_ARRAY(gz_body) updated; ///< Scratch for the kinds' updates.
+    /// As the top level left it, with an empty viewport for the whole window.
+    gz_camera declared_camera;
+    lua_Integer declared_ignores; ///< How many calls of `world:ignore` the top level made.
 } gz_package;
 
 /// Work to do in a package. It may raise errors, and need not tidy the stack.

@@ -1,7 +1,10 @@
 #include "host/reload.h"
 
+#include "host/handover.h"
 #include "host/lua_color.h"
 #include "host/tasks.h"
+
+#include <string.h>
 
 // What a top level starts from, at a reload too, so that the same code declares the same things.
 static void reset_declarations(gz_stage *stage) {
@@ -25,16 +28,17 @@ static void end_declaring(gz_stage *stage) {
 }
 
 // The scene stays, since its arrays may have moved.
-static void put_back(gz_stage *stage, const gz_stage *before) {
-    gz_scene scene = stage->scene;
+static void put_back(gz_stage *stage, gz_stage *before) {
+    before->scene = stage->scene;
     *stage = *before;
-    stage->scene = scene;
 }
 
 static gz_package *create(gz_stage *stage, const gz_source *source, gz_report *report) {
     gz_package *package = stage->world ? gz_package_create(stage, source) : NULL;
     if (!package) gz_report_add(report, "cannot load the game: %s", gz_status_text(GZ_NO_MEMORY));
-    return package;
+    if (!package || gz_package_run(package, gz_task_open, NULL, report)) return package;
+    gz_package_destroy(package);
+    return NULL;
 }
 
 // Neither the work nor the errors of a torn file count. The watcher will tell when it is whole.
@@ -62,4 +66,70 @@ gz_package *gz_launch(gz_stage *stage, const gz_source *source, gz_report *repor
     if (!before.world) before.config = stage->config; // The window that shows the error needs one.
     put_back(stage, &before);
     return NULL;
+}
+
+static void copy_if_edited(void *live, const void *old, const void *new, size_t size) {
+    if (memcmp(old, new, size) != 0) memcpy(live, new, size);
+}
+
+// Each part of the camera that the top level now sets otherwise is set; the rest stay as they are.
+static void apply_camera_edits(gz_stage *stage, const gz_camera *old, const gz_camera *new) {
+#define APPLY(part) copy_if_edited(&stage->camera.part, &old->part, &new->part, sizeof new->part)
+    APPLY(position);
+    APPLY(target);
+    APPLY(up);
+    APPLY(fov);
+    APPLY(ortho_height);
+    APPLY(near_distance);
+    APPLY(far_distance);
+    APPLY(viewport);
+#undef APPLY
+    if (stage->camera.viewport.width == 0) stage->camera.viewport = stage->window;
+}
+
+// A state that its limit stopped must still be able to hand over its data.
+static bool carry(gz_package *package, gz_task task, const gz_handover *handover,
+                  gz_report *report) {
+    package->is_unlimited = true;
+    bool done = gz_package_run(package, task, handover, report);
+    package->is_unlimited = false;
+    return done;
+}
+
+static bool pack(const gz_handover *handover, gz_report *report) {
+    if (carry(handover->old, gz_task_pack, handover, report)) return true;
+    gz_report_add(report, "; F5 restarts without it");
+    return false;
+}
+
+// Until `gz_task_take_over`, the world has only gained handlers and ignores, which go with `fresh`.
+static bool succeed(gz_package *fresh, const gz_handover *handover, gz_report *report) {
+    bool declared = carry(fresh, gz_task_unpack, handover, report) &&
+                    gz_package_run(fresh, gz_task_declare, NULL, report);
+    if (is_torn(fresh->source, report) || !declared) return false;
+    if (carry(fresh, gz_task_take_over, handover, report)) return true;
+    carry(handover->old, gz_task_take_back, handover, &(gz_report){0});
+    return false;
+}
+
+gz_package *gz_reload(gz_package *old, gz_report *report) {
+    gz_stage *stage = old->stage, before = *stage;
+    gz_encoding data = {.mode = GZ_CODEC_MOVE, .allocator = stage->def.allocator};
+    gz_handover handover = {old, &data};
+    gz_package *fresh = NULL;
+    if (pack(&handover, report)) {
+        reset_declarations(stage);
+        begin_declaring(stage);
+        fresh = create(stage, old->source, report);
+        if (fresh && !succeed(fresh, &handover, report)) {
+            gz_package_destroy(fresh);
+            fresh = NULL;
+        }
+        end_declaring(stage);
+    }
+    gz_encoding_release(&data);
+    if (fresh) before.config = stage->config;
+    put_back(stage, &before);
+    if (fresh) apply_camera_edits(stage, &old->declared_camera, &fresh->declared_camera);
+    return fresh;
 }

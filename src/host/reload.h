@@ -10,4 +10,9 @@
 ///         `report` empty, if it would replace a game and a file changed while it was being read.
 gz_package *gz_launch(gz_stage *stage, const gz_source *source, gz_report *report);
 
+/// Makes a successor for `old`, with its data and the code that its files now hold. The caller
+/// then destroys `old`.
+/// @return NULL as gz_launch does, with `old` and the world as they were too.
+gz_package *gz_reload(gz_package *old, gz_report *report);
+
 #endif

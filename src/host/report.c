@@ -3,7 +3,6 @@
 #include "host/source.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -31,6 +30,8 @@ static bool next_call(lua_State *thread, int *level, lua_Debug *call) {
     }
     return false;
 }
+
+bool gz_is_in_script(lua_State *thread) { return next_call(thread, &(int){0}, &(lua_Debug){0}); }
 
 // What follows "FILE:LINE: " at the start of a message, or NULL if it does not start so.
 static const char *after_place(const char *message) {

@@ -4,6 +4,8 @@
 
 #include <lua.h>
 
+#include <stdbool.h>
+
 /// Of a fixed size, so that it can be written when memory has run out. Empty when zeroed.
 typedef struct gz_report {
     char text[8192];
@@ -13,6 +15,9 @@ typedef struct gz_report {
 /// Adds to the text, as much as fits.
 __attribute__((format(printf, 2, 3))) void gz_report_add(gz_report *report, const char *format,
                                                          ...);
+
+/// Whether any of the game's own functions is among the thread's calls.
+bool gz_is_in_script(lua_State *thread);
 
 /// Replaces the text with an account of an error in `thread`, whose stack still stands.
 /// @param message what it raised, as text.

@@ -38,6 +38,7 @@ gz_status gz_scene_begin(gz_scene *scene, const gz_camera *camera, gz_rect windo
 
 void gz_scene_set_frustum(gz_scene *scene, const gz_frustum *frustum) {
     scene->frustum = *frustum;
+    gz_draw_cull_terrain(scene->list, frustum);
     scene->is_culled = false;
 }
 
@@ -55,6 +56,17 @@ gz_status gz_scene_cull(gz_scene *scene, gz_world *world) {
     scene->left_out = gz_world_count(world, NULL) - scene->in_view.count;
     scene->is_culled = true;
     return GZ_OK;
+}
+
+gz_draw_counts gz_scene_count_terrain(const gz_scene *scene, const gz_world *world) {
+    gz_draw_counts counts = {0};
+    for (size_t i = 0; i < scene->in_view.count; i++) {
+        gz_placed placed;
+        if (gz_body_placed(world, scene->in_view.items[i], &placed) == GZ_OK &&
+            gz_shape_kind_of(placed.shape) == GZ_TERRAIN)
+            gz_draw_count_terrain(scene->list, &placed, &counts);
+    }
+    return counts;
 }
 
 // Without colours of their own or their models', bodies with the same tags look alike, and those

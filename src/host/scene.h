@@ -34,6 +34,9 @@ void gz_scene_set_frustum(gz_scene *scene, const gz_frustum *frustum);
 /// @return GZ_OK or GZ_NO_MEMORY.
 gz_status gz_scene_cull(gz_scene *scene, gz_world *world);
 
+/// The quadtree nodes that are drawn and culled, of the terrains in `in_view`.
+gz_draw_counts gz_scene_count_terrain(const gz_scene *scene, const gz_world *world);
+
 /// Adds the bodies in view to the list. @return GZ_OK or GZ_NO_MEMORY.
 gz_status gz_scene_add_bodies(gz_scene *scene, gz_world *world);
 

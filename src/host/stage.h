@@ -20,6 +20,7 @@ typedef struct gz_stage {
     gz_config config;
     gz_phase phase;
     gz_watchdog *watchdog;
+    struct gz_asset_cache *assets;
     gz_lua_world *world;
     gz_rect window;
     gz_camera camera;

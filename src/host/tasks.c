@@ -1,5 +1,6 @@
 #include "host/tasks.h"
 
+#include "bind/view.h"
 #include "host/native.h"
 #include "host/package.h"
 
@@ -7,7 +8,7 @@
 
 static const char hooks_key;
 
-static void push_hook(lua_State *L, const char *name) {
+void gz_push_hook(lua_State *L, const char *name) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &hooks_key);
     lua_getfield(L, -1, name);
     lua_remove(L, -2);
@@ -26,31 +27,48 @@ static void declare_tool(lua_State *L, const gz_host_def *def) {
     lua_call(L, 1, 0);
 }
 
-void gz_task_declare(lua_State *L, UNUSED) {
+void gz_task_open(lua_State *L, UNUSED) {
     luaL_requiref(L, "graze", luaopen_graze, false);
     luaL_requiref(L, "graze.game.native", gz_open_native, false);
     lua_getglobal(L, "require");
     lua_pushliteral(L, "graze.game.hooks");
     lua_call(L, 1, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &hooks_key);
-    const gz_package *package = gz_package_of(L);
+}
+
+void gz_task_declare(lua_State *L, UNUSED) {
+    gz_package *package = gz_package_of(L);
     if (package->stage->def.tool) {
         declare_tool(L, &package->stage->def);
-        return;
+    } else {
+        gz_source_load(L, package->source, package->source->main);
+        lua_call(L, 0, 0);
     }
-    gz_source_load(L, package->source, package->source->main);
+    gz_push_hook(L, "close_declarations");
     lua_call(L, 0, 0);
+    package->declared_ignores = gz_lua_push_view(L, package->stage->world)->ignores_made;
+    package->declared_camera = *package->camera;
+    gz_rect view = package->camera->viewport, window = package->stage->window;
+    if (view.x == 0 && view.y == 0 && view.width == window.width && view.height == window.height)
+        package->declared_camera.viewport = (gz_rect){0};
+}
+
+void gz_task_announce_reload(lua_State *L, UNUSED) {
+    gz_push_hook(L, "announce_reload");
+    lua_call(L, 0, 1);
+    const gz_host_def *def = &gz_package_of(L)->stage->def;
+    if (lua_isstring(L, -1)) def->report(def->context, lua_tostring(L, -1));
 }
 
 void gz_task_start(lua_State *L, UNUSED) {
-    push_hook(L, "emit");
+    gz_push_hook(L, "emit");
     lua_pushliteral(L, "start");
     call(L);
 }
 
 void gz_task_input(lua_State *L, const void *event) {
     const gz_input_event *input = event;
-    push_hook(L, input->kind == GZ_INPUT_BUTTON ? "button" : "emit");
+    gz_push_hook(L, input->kind == GZ_INPUT_BUTTON ? "button" : "emit");
     if (input->kind == GZ_INPUT_BUTTON) {
         lua_pushinteger(L, input->button);
     } else if (input->kind == GZ_INPUT_TEXT) {
@@ -64,7 +82,7 @@ void gz_task_input(lua_State *L, const void *event) {
 }
 
 void gz_task_update(lua_State *L, UNUSED) {
-    push_hook(L, "update");
+    gz_push_hook(L, "update");
     push_dt(L);
     call(L);
 }
@@ -78,13 +96,13 @@ void gz_task_step(lua_State *L, UNUSED) {
 }
 
 void gz_task_after_step(lua_State *L, UNUSED) {
-    push_hook(L, "emit");
+    gz_push_hook(L, "emit");
     lua_pushliteral(L, "after_step");
     push_dt(L);
     call(L);
 }
 
 void gz_task_draw(lua_State *L, UNUSED) {
-    push_hook(L, "draw");
+    gz_push_hook(L, "draw");
     call(L);
 }

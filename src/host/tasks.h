@@ -4,8 +4,17 @@
 
 #include <lua.h>
 
-/// Opens graze's modules, and runs the top level of the main script.
+/// Pushes a field of graze.game.hooks.
+void gz_push_hook(lua_State *L, const char *name);
+
+/// Opens graze's modules. It comes before any other task.
+void gz_task_open(lua_State *L, const void *unused);
+
+/// Runs the top level of the main script.
 void gz_task_declare(lua_State *L, const void *unused);
+
+/// Emits "reload", and reports the handlers that did not last.
+void gz_task_announce_reload(lua_State *L, const void *unused);
 
 void gz_task_start(lua_State *L, const void *unused);
 

@@ -6,8 +6,6 @@
 // that tick would look like the first. One that stays missing, empty or open is taken to be meant.
 static const double REST = 0.012, PATIENCE = 2, LEAST_PERIOD = 0.002, PERIOD_PER_FILE = 30e-6;
 
-static bool is_same(gz_file_stamp a, gz_file_stamp b) { return memcmp(&a, &b, sizeof a) == 0; }
-
 bool gz_watcher_add(gz_watcher *watcher, const char *path) {
     for (size_t i = 0; i < watcher->files.count; i++)
         if (strcmp(watcher->files.items[i].path, path) == 0) return true;
@@ -25,11 +23,11 @@ typedef enum progress { UNSAVED, SAVED, SAVING } progress;
 
 static progress look_at(gz_watched_file *file, double now) {
     gz_file_stamp stamp = gz_file_stamp_of(file->path);
-    if (!is_same(stamp, file->seen)) {
+    if (!gz_is_same_stamp(stamp, file->seen)) {
         file->seen = stamp;
         file->seen_since = now;
     }
-    if (is_same(stamp, file->known)) return UNSAVED;
+    if (gz_is_same_stamp(stamp, file->known)) return UNSAVED;
     double rested = now - file->seen_since;
     if (rested >= PATIENCE) return stamp.size ? SAVED : UNSAVED;
     if (stamp.size == 0 || (rested < REST && gz_file_age(stamp) < REST)) return SAVING;
@@ -53,7 +51,7 @@ bool gz_watcher_poll(gz_watcher *watcher, double now) {
 bool gz_watcher_is_behind(const gz_watcher *watcher) {
     for (size_t i = 0; i < watcher->files.count; i++) {
         const gz_watched_file *file = &watcher->files.items[i];
-        if (!is_same(gz_file_stamp_of(file->path), file->known)) return true;
+        if (!gz_is_same_stamp(gz_file_stamp_of(file->path), file->known)) return true;
     }
     return false;
 }

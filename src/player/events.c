@@ -2,6 +2,8 @@
 
 #include "player/pads.h"
 
+#include <stdlib.h>
+
 static void send_button(gz_host *host, gz_button button, bool down) {
     if (!button) return;
     gz_host_input(host, &(gz_input_event){.kind = GZ_INPUT_BUTTON, .button = button, .x = down});
@@ -79,6 +81,12 @@ bool gz_events_interrupt(void *unused) {
     SDL_PumpEvents();
     SDL_FilterEvents(note_interruption, &found);
     return found;
+}
+
+void gz_events_exit_if_closed(void *unused) {
+    (void)unused;
+    SDL_PumpEvents();
+    if (SDL_HasEvent(SDL_QUIT)) _Exit(EXIT_SUCCESS);
 }
 
 bool gz_poll_events(gz_host *host) {

@@ -12,4 +12,7 @@ bool gz_poll_events(gz_host *host);
 /// Escape, since the last poll. Escape has then done its work, and the others still wait.
 bool gz_events_interrupt(void *unused);
 
+/// Suits gz_host_def's `stuck`: ends the process if the player has closed the window.
+void gz_events_exit_if_closed(void *unused);
+
 #endif

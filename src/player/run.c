@@ -146,7 +146,8 @@ static bool create_host(player *p, gz_options *options) {
                        .report = print_report,
                        .context = p,
                        .on_save = options->on_save,
-                       .interrupts = options->headless ? NULL : is_interrupted};
+                       .interrupts = options->headless ? NULL : is_interrupted,
+                       .stuck = options->headless ? NULL : gz_events_exit_if_closed};
     if (options->replay && !open_replay(p, options, &def)) return false;
     if (options->record) gz_record_begin(&p->recording, options->record, &def);
     if (p->recording.error) return false;

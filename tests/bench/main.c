@@ -2,6 +2,7 @@
 #define _XOPEN_SOURCE 700
 
 #include "pairs.h"
+#include "reload.h"
 
 #include "base/memory.h"
 
@@ -30,7 +31,11 @@ typedef struct row {
     double target; ///< How many times as fast as its peer the first must be. 0 beside a mere floor.
 } row;
 
-static const unit frame = {"ms/frame", 1e3};
+// A row with no peer is a deadline. Its contender answers with a time, which must not pass
+// `target`.
+static bool is_deadline(const row *r) { return !r->contenders[PEER]; }
+
+static const unit frame = {"ms/frame", 1e3}, waiting = {"real ms, median", 1e3};
 
 #define PAIRS                                                                                      \
     &frame, { &graze_pairs, FROM_LUA("pairs.lua"), &bullet_pairs }
@@ -41,6 +46,8 @@ static const row rows[] = {
     {"swarm-10k:scripted", make_scripted_swarm, 10000, PAIRS, 4.9},
     {"swarm-100k", make_swarm, 100000, PAIRS, 8.6},
     {"town", make_town, 100000, PAIRS, 22},
+    {"save-to-effect", make_live_game, 100, &waiting, {NULL, &save_to_effect}, 50},
+    {"reload-10k", make_live_game, 10000, &waiting, {NULL, &reload_alone}, 100},
 };
 
 typedef struct result {
@@ -78,8 +85,9 @@ static void measure(const row *r, long seed, result results[COLUMNS]) {
         runner->work(state);
         double time = (cpu_seconds() - start) * r->unit->per_second / input.units;
         result *best = &results[turn % COLUMNS];
-        best->time = turn < COLUMNS ? time : fmin(best->time, time);
         best->answer = runner->finish(state);
+        if (is_deadline(r)) time = best->answer.sums[0] * r->unit->per_second;
+        best->time = turn < COLUMNS ? time : fmin(best->time, time);
     }
     fputc('\n', stderr);
     free(input.data);
@@ -106,6 +114,11 @@ static void print_row(const row *r, const result results[COLUMNS], bool agree) {
     printf("| %s | %s |", r->name, r->unit->name);
     for (int column = C; column < PEER; column++)
         r->contenders[column] ? printf(" %.3g |", results[column].time) : printf(" |");
+    if (is_deadline(r)) {
+        printf(" | | %g | %s |\n", r->target,
+               results[first_of(r)].time <= r->target ? "ok" : "short");
+        return;
+    }
     double ratio = results[PEER].time / results[first_of(r)].time;
     printf(" %.3g (%s) | %.1fx |", results[PEER].time, r->contenders[PEER]->name, ratio);
     r->target > 0 ? printf(" %gx |", r->target) : printf(" |");

@@ -10,6 +10,7 @@
 static gz_host *host;
 static char output[1 << 16];
 static int report_count;
+static char last_report[1 << 12];
 
 static void keep_line(void *context, const char *line, size_t length) {
     (void)context;
@@ -19,7 +20,7 @@ static void keep_line(void *context, const char *line, size_t length) {
 
 static void count_report(void *context, const char *report) {
     (void)context;
-    (void)report;
+    snprintf(last_report, sizeof last_report, "%s", report);
     report_count++;
 }
 
@@ -61,6 +62,17 @@ static int update(lua_State *L) {
     gz_host_remember(host);
     gz_host_update(host);
     return 0;
+}
+
+// Returns what it reported, if anything.
+static int reload(lua_State *L) {
+    int before = report_count;
+    if (lua_isinteger(L, 1))
+        test_memory.failing_request = test_memory.requests + (size_t)lua_tointeger(L, 1);
+    gz_host_reload(host);
+    test_memory.failing_request = 0;
+    lua_pushstring(L, report_count > before ? last_report : NULL);
+    return 1;
 }
 
 static void set_number(lua_State *L, const char *key, double value) {
@@ -131,16 +143,17 @@ static int error(lua_State *L) {
 
 static int allocations(lua_State *L) {
     lua_pushinteger(L, (lua_Integer)test_memory.requests);
-    return 1;
+    lua_pushinteger(L, (lua_Integer)test_memory.bytes);
+    return 2;
 }
 
 GZ_API int luaopen_driver(lua_State *L);
 
 int luaopen_driver(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"start", start}, {"stop", stop},   {"input", input},        {"update", update},
-        {"draw", draw},   {"error", error}, {"output", take_output}, {"allocations", allocations},
-        {NULL, NULL},
+        {"start", start},   {"stop", stop},   {"input", input},        {"update", update},
+        {"draw", draw},     {"error", error}, {"output", take_output}, {"allocations", allocations},
+        {"reload", reload}, {NULL, NULL},
     };
     luaL_newlib(L, functions);
     return 1;

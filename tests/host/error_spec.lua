@@ -29,6 +29,14 @@ describe("a script's error is reported once, with its place:", function()
       error "boom" end }) game.on("start", function() game.spawn "a" end)]], "boom" },
     { "in a pair's handler", [[game.kind("a", { shape = graze.sphere(1) }) game.on_enter("a", "a", function()
       error "boom" end) game.on("start", function() game.spawn "a"; game.spawn "a" end)]], "boom" },
+    { "out of memory in a pair's handler", [[game.config { memory = 4 } game.on_enter("a", "a", function()
+      while true do _G.list = { _G.list, tostring(_G.list) } end end)
+      game.on("start", function() for _ = 1, 2 do game.world:add { shape = graze.box(1), tags = "a" } end end)]],
+      "'memory' limit" },
+    { "one huge string in a pair's handler", [[game.config { memory = 4 } game.on_enter("a", "a", function()
+      local s = ("x"):rep(1 << 30) end)
+      game.on("start", function() for _ = 1, 2 do game.world:add { shape = graze.box(1), tags = "a" } end end)]],
+      "'memory' limit" },
     { "a table, in a pair's handler", [[game.kind("a", { shape = graze.sphere(1) }) game.on_exit("a", "a", function()
       error {} end) game.on("start", function() game.spawn "a"; game.spawn("a", { velocity = { 90, 0, 0 } }) end)]],
       "not a string" },

@@ -10,6 +10,8 @@ local function write(name, text)
   file:write(text)
 end
 
+scene.write = write
+
 function scene.stop()
   local leaked = driver.stop()
   if folder then os.execute("rm -r " .. folder) end

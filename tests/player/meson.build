@@ -18,7 +18,7 @@ test('player/scenes', graze_program, args: ['test', 'tests/player/tested_game'],
 
 xvfb_run = find_program('xvfb-run', required: false)
 if xvfb_run.found()
-  foreach name : ['window'] + (assimp_dep.found() ? ['models'] : [])
+  foreach name : ['live_editing', 'window'] + (assimp_dep.found() ? ['models'] : [])
     test(
       'player/' + name, xvfb_run,
       args: [

@@ -51,3 +51,21 @@ test("a frozen frustum goes on culling while the camera turns away", function(t)
   scene:step()
   t:less(shown(scene, "Drawn"), 10)
 end)
+
+test("a frozen frustum culls the terrain's nodes too", function(t)
+  local scene = t:start { size = SIZE }
+  local function fly(key, updates)
+    scene:hold(key)
+    scene:step(updates)
+    scene:release(key)
+    return { shown(scene, "nodes drawn"), shown(scene, "culled") }
+  end
+  local before = fly("left", 50)
+  t:greater(before[1], 0)
+  t:greater(before[2], 0)
+  scene:press "f"
+  fly("right", 50)
+  t:equal(fly("s", 240), before)
+  scene:press "f"
+  t:equal(fly("s", 1), { 16, 0 })
+end)

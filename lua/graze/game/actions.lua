@@ -17,6 +17,10 @@ controls.enter = { controls["return"][1], controls.keypad_enter[1] }
 ---@type table<string, integer[]>
 local bound = {}
 
+---A player's choices, which a reload keeps.
+---@type table<string, integer[]>
+actions.bound_in_play = {}
+
 ---The bound names in alphabetical order, so that their events come in the same order in every run.
 ---@type string[]
 local order = {}
@@ -35,7 +39,9 @@ end
 
 ---@param name string
 ---@param buttons integer[]
-function actions.bind(name, buttons)
+---@param in_play boolean
+function actions.bind(name, buttons, in_play)
+  if in_play then actions.bound_in_play[name] = buttons end
   if not bound[name] then
     order[#order + 1] = name
     table.sort(order)

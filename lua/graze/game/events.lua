@@ -38,6 +38,14 @@ function events.on(event, handler)
   return function() cancel(event, listener) end
 end
 
+---Adds every handler to a list, in no order.
+---@param handlers function[]
+function events.list(handlers)
+  for _, list in pairs(listeners) do
+    for _, listener in ipairs(list) do handlers[#handlers + 1] = listener.handler end
+  end
+end
+
 ---Calls the handlers of `event` now, with the arguments given.
 ---@param event string
 ---@param ... any

@@ -82,7 +82,7 @@ function input.bind(bindings)
     end
     checked[action] = buttons
   end
-  for action, buttons in pairs(checked) do actions.bind(action, buttons) end
+  for action, buttons in pairs(checked) do actions.bind(action, buttons, not native.is_declaring()) end
 end
 
 return input

@@ -16,11 +16,23 @@ local members_by_name = {}
 ---@type string?
 local updating
 
+local tell_world = native.define_kind
+
 ---@param name string
 ---@param members table
 local function define(name, members)
-  native.define_kind(native.world, name, members)
+  tell_world(native.world, name, members)
   members_by_name[name], updating = members, nil
+end
+
+---Keeps kinds from the world until `define_all`, so that a reload which fails has changed no body.
+function kinds.hold_back()
+  tell_world = native.check_kind
+end
+
+function kinds.define_all()
+  tell_world = native.define_kind
+  for name, members in pairs(members_by_name) do define(name, members) end
 end
 
 ---@param source table

@@ -15,6 +15,7 @@
 ---@field heap graze.Timer[] # a binary heap, soonest first
 ---@field by_id table<integer, graze.Timer>
 ---@field last_id integer
+---@field declared graze.TimerDeclaration[]? # by the top level
 
 local timers = {}
 
@@ -80,6 +81,17 @@ function timers.cancel(queue, id)
   local last = table.remove(queue.heap)
   if last ~= timer then settle(queue.heap, last, timer.place) end
   return true
+end
+
+---Makes the heap anew from `by_id`, with every timer later by `shift`.
+---@param queue graze.TimerQueue
+---@param shift number
+function timers.rebuild(queue, shift)
+  queue.heap = {}
+  for _, timer in pairs(queue.by_id) do
+    timer.start, timer.due = timer.start + shift, timer.due + shift
+    settle(queue.heap, timer, #queue.heap + 1)
+  end
 end
 
 ---Emits the event of every timer that is due, soonest first.

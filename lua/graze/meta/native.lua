@@ -4,6 +4,7 @@
 
 ---@alias graze.Event
 ---| "start" # at launch, and on a restart
+---| "reload" # after a save has replaced the code
 ---| "update" # (dt), before the world's step
 ---| "after_step" # (dt), after it
 ---| "draw" # (draw), once a frame
@@ -33,9 +34,14 @@
 ---@field step_time fun(): number
 ---@field drawn fun(): integer
 ---@field culled fun(): integer
+---@field nodes_drawn fun(): integer
+---@field nodes_culled fun(): integer
 ---@field set_camera fun(camera: graze.Camera)
 ---@field button_state fun(button: integer): down: boolean, changed: boolean, value: number
 ---@field define_kind fun(world: graze.World, name: string, members: table)
+---@field check_kind fun(world: graze.World, name: string, members: table)
+---@field pair_handlers fun(world: graze.World): function[]
+---@field is_declaring fun(): boolean # whether a top level is running
 ---@field spawn fun(world: graze.World, kind: string, options: table?): graze.Body
 ---@field update_bodies fun(filter: string, dt: number)
 local native = {}
@@ -43,6 +49,13 @@ local native = {}
 ---Sets up the game. Only the top level may call it.
 ---@param options graze.Config
 function native.configure(options) end
+
+---Registers a metatable by name, so that its instances can be reloaded and saved.
+---@generic T: table
+---@param name string
+---@param class T
+---@return T class
+function native.class(name, class) end
 
 ---Ends the game once this update is over.
 ---@param code integer? # the exit status: 0 by default
