@@ -19,6 +19,7 @@ subdir('bind')
 subdir('lua')
 subdir('setup')
 subdir('host')
+subdir('fuzz')
 if has_player
   subdir('render')
   subdir('player')

@@ -5,6 +5,7 @@ local state_defaults = require "graze.game.defaults"
 local events = require "graze.game.events"
 local kinds = require "graze.game.kinds"
 local native = require "graze.game.native"
+local saves = require "graze.game.saves"
 local timers = require "graze.game.timers"
 
 ---A running game. A script's top level declares; its handlers play.
@@ -32,6 +33,13 @@ local game = {
   spawn = kinds.spawn,
   on = events.on,
   emit = events.emit,
+  snapshot = saves.snapshot,
+  restore = saves.restore,
+  save = saves.save,
+  load = saves.load,
+  has_save = saves.exists,
+  saves = saves.list,
+  delete_save = saves.delete,
 }
 
 local SHORTEST_PERIOD = 0.001
@@ -53,6 +61,7 @@ end
 function game.state(defaults)
   if defaults ~= nil then check.type(defaults, "table", "state", "defaults") end
   state_defaults.merge(data.state, defaults or {})
+  saves.note_defaults(defaults)
   return data.state
 end
 

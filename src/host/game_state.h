@@ -10,4 +10,7 @@
 /// draw handler may move. Call it from a task of the game's package, between updates.
 uint64_t gz_game_hash(lua_State *L);
 
+/// Adds what snapshots and saves need to the table on top of the stack.
+void gz_add_state_functions(lua_State *L);
+
 #endif

@@ -2,7 +2,7 @@ lua_root = meson.project_source_root() / 'lua'
 lua_modules = []
 foreach name : [
   'actions', 'check', 'data', 'declared_timers', 'defaults', 'events', 'hooks', 'input', 'kinds',
-  'reload', 'timers',
+  'reload', 'saves', 'slots', 'timers',
 ]
   lua_modules += lua_root / 'graze/game' / name + '.lua'
 endforeach
@@ -21,7 +21,9 @@ host = static_library(
   'asset_cache.c',
   'clock.c',
   'config.c',
+  'disk.c',
   'draw_methods.c',
+  'game_state.c',
   'file_stamp.c',
   'handover.c',
   'host.c',

@@ -2,6 +2,7 @@
 
 #include "bind/camera.h"
 #include "host/draw_methods.h"
+#include "host/game_state.h"
 #include "host/kind_updates.h"
 #include "host/package.h"
 #include "host/stand_ins.h"
@@ -150,6 +151,7 @@ int gz_open_native(lua_State *L) {
     };
     gz_package *package = gz_package_of(L);
     luaL_newlib(L, functions);
+    gz_add_state_functions(L);
     gz_lua_push_world(L, package->stage->world);
     lua_setfield(L, -2, "world");
     push_camera(L, package);

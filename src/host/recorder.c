@@ -1,15 +1,11 @@
 #include "host/recorder.h"
 
 #include "base/hash.h"
+#include "host/game_state.h"
 #include "host/package.h"
 
-#include <graze/snapshot.h>
-
 static void hash_game(lua_State *L, const void *hash) {
-    const gz_stage *stage = gz_package_of(L)->stage;
-    uint64_t of_world = 0;
-    gz_lua_check_status(L, gz_world_hash(gz_lua_world_core(stage->world), &of_world), NULL);
-    **(uint64_t *const *)hash = gz_hash_bytes(of_world, &stage->random, sizeof stage->random);
+    **(uint64_t *const *)hash = gz_game_hash(L);
 }
 
 uint32_t gz_recorded_hash(gz_host *host) {

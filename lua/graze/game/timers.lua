@@ -100,7 +100,7 @@ end
 ---@param emit fun(event: string, ...: any)
 function timers.run(queue, now, emit)
   local heap = queue.heap
-  while heap[1] and heap[1].due <= now + TOLERANCE do
+  while heap == queue.heap and heap[1] and heap[1].due <= now + TOLERANCE do -- A restore replaces the heap.
     local timer = heap[1]
     if timer.repeats then
       timer.count = timer.count + 1

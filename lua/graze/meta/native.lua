@@ -70,4 +70,60 @@ function native.mouse() end
 ---@return number height
 function native.window_size() end
 
+---Records the whole game in memory.
+---@return userdata
+function native.snapshot() end
+
+---Puts the whole game back.
+---@param snapshot userdata|false
+function native.restore(snapshot) end
+
+---The whole game, by content.
+---@param default_keys table
+---@return string
+function native.encode(default_keys) end
+
+---Checks what `encode` gave, and if `commits`, makes it the running game.
+---@param bytes string
+---@param commits boolean
+---@return table roots
+function native.decode(bytes, commits) end
+
+---A hash that finds accidents.
+---@param bytes string
+---@return integer
+function native.checksum(bytes) end
+
+---What the game is in the middle of.
+---@return "declaring"|"stepping"|"playing"
+function native.moment() end
+
+---What decides where saves go.
+---@return string? chosen_folder, string? title, string main_script
+function native.save_place() end
+
+---Lets a recording take a copy of a saved game.
+---@param path string
+function native.will_read(path) end
+
+---The folder for the user's data.
+---@return string?
+function native.data_folder() end
+
+---A path in full, with no links or dots.
+---@param path string
+---@return string
+function native.real_path(path) end
+
+---Writes a file whole or not at all.
+---@param path string
+---@param bytes string
+---@return true? replaced, string? cause
+function native.replace_file(path, bytes) end
+
+---The names in a folder.
+---@param folder string
+---@return string[]
+function native.list_folder(folder) end
+
 return native
