@@ -2,7 +2,7 @@
 #ifndef GZ_TESTS_BENCH_H
 #define GZ_TESTS_BENCH_H
 
-#include <graze/base.h>
+#include <graze/math.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,16 +25,24 @@ typedef struct contender {
     void *(*prepare)(const struct contender *self, workload input);
     void (*work)(void *state);     ///< The only part that is timed.
     answer (*finish)(void *state); ///< Frees the state too.
-    const char *script;
+    const char *script, *task;
 } contender;
 
-/// Runs a script of this folder. It is given the workload's bytes, and returns two functions: the
-/// work, and one that gives the answer's sums.
-#define FROM_LUA(file) (&(const contender){"Lua", script_prepare, script_work, script_finish, file})
+/// Runs a script of this folder. It is given the workload's bytes and the task, and returns two
+/// functions: the work, and one that gives the answer's sums.
+#define FROM_LUA_TASK(file, task)                                                                  \
+    (&(const contender){"Lua", script_prepare, script_work, script_finish, file, task})
+#define FROM_LUA(file) FROM_LUA_TASK(file, NULL)
 
 void *script_prepare(const contender *self, workload input);
 void script_work(void *state);
 answer script_finish(void *state);
+
+static inline gz_vec3 widen(const float v[3]) { return gz_v3(v[0], v[1], v[2]); }
+
+/// These draw on drand48. The second gives a uniform direction; in four dimensions, a rotation.
+float between(double lo, double hi);
+void random_vector(float *out, int dimensions, double length);
 
 /// These end the program on failure.
 void *allocate(size_t size);

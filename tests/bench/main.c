@@ -1,6 +1,8 @@
 // Times each row's contenders side by side, and prints a Markdown table.
 #define _XOPEN_SOURCE 700
 
+#include "hulls.h"
+#include "level.h"
 #include "pairs.h"
 #include "reload.h"
 
@@ -29,25 +31,36 @@ typedef struct row {
     const unit *unit;
     const contender *contenders[COLUMNS]; ///< Either C or LUA may be NULL.
     double target; ///< How many times as fast as its peer the first must be. 0 beside a mere floor.
+    bool other_work; ///< The peer is only a yardstick, and its answer is not compared.
 } row;
 
 // A row with no peer is a deadline. Its contender answers with a time, which must not pass
 // `target`.
 static bool is_deadline(const row *r) { return !r->contenders[PEER]; }
 
-static const unit frame = {"ms/frame", 1e3}, waiting = {"real ms, median", 1e3};
+static const unit frame = {"ms/frame", 1e3}, call = {"ns/call", 1e9};
+static const unit waiting = {"real ms, median", 1e3};
 
 #define PAIRS                                                                                      \
     &frame, { &graze_pairs, FROM_LUA("pairs.lua"), &bullet_pairs }
 
+#define HULL_RUNNERS                                                                               \
+    { &graze_hulls, FROM_LUA("hulls.lua"), &bullet_hulls }
+#define IN_LEVEL(task, peer)                                                                       \
+    { &graze_##task, FROM_LUA_TASK("level.lua", #task), &(peer) }
+
 static const row rows[] = {
-    {"swarm-1k", make_swarm, 1000, PAIRS, 7.2},
-    {"swarm-10k", make_swarm, 10000, PAIRS, 7},
-    {"swarm-10k:scripted", make_scripted_swarm, 10000, PAIRS, 4.9},
-    {"swarm-100k", make_swarm, 100000, PAIRS, 8.6},
-    {"town", make_town, 100000, PAIRS, 22},
-    {"save-to-effect", make_live_game, 100, &waiting, {NULL, &save_to_effect}, 50},
-    {"reload-10k", make_live_game, 10000, &waiting, {NULL, &reload_alone}, 100},
+    {"swarm-1k", make_swarm, 1000, PAIRS, 7.2, false},
+    {"swarm-10k", make_swarm, 10000, PAIRS, 7, false},
+    {"swarm-10k:scripted", make_scripted_swarm, 10000, PAIRS, 4.9, false},
+    {"swarm-100k", make_swarm, 100000, PAIRS, 8.6, false},
+    {"town", make_town, 100000, PAIRS, 22, false},
+    {"hull-pairs", make_hull_pairs, HULL_PAIRS, &call, HULL_RUNNERS, 2, false},
+    {"sweeps", make_level, MOVES, &call, IN_LEVEL(sweeps, bullet_sweeps), 76, false},
+    {"movers", make_level, MOVES, &call, IN_LEVEL(movers, bullet_sweeps), 18, true},
+    {"bullets", make_level_steps, MOVES, &frame, IN_LEVEL(bullets, graze_movers), 1, true},
+    {"save-to-effect", make_live_game, 100, &waiting, {NULL, &save_to_effect}, 50, false},
+    {"reload-10k", make_live_game, 10000, &waiting, {NULL, &reload_alone}, 100, false},
 };
 
 typedef struct result {
@@ -98,7 +111,7 @@ static enum column first_of(const row *r) { return r->contenders[C] ? C : LUA; }
 // C and Lua must agree exactly. A peer's contact margins cost it a few answers in a thousand.
 static bool answers_agree(const row *r, const result results[COLUMNS]) {
     const double *ours = results[first_of(r)].answer.sums;
-    for (int column = LUA; column < (r->target > 0 ? COLUMNS : PEER); column++) {
+    for (int column = LUA; column < (r->target > 0 && !r->other_work ? COLUMNS : PEER); column++) {
         for (size_t i = 0; r->contenders[column] && i < GZ_COUNT_OF(results->answer.sums); i++) {
             double theirs = results[column].answer.sums[i];
             if (fabs(theirs - ours[i]) <= (column == PEER ? 2 + 0.002 * fabs(theirs) : 0)) continue;

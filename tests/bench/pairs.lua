@@ -1,13 +1,7 @@
 -- The workloads of pairs.h, which gives the layout of these bytes.
 local graze = require "graze"
 
-local bytes, at = ..., 1
-
-local function read(format)
-  local values = { string.unpack(format, bytes, at) }
-  at = table.remove(values)
-  return table.unpack(values)
-end
+local read = require "reader" (...)
 
 local count, frames, dt, scripted = read "I4I4fI4"
 local constructors = {

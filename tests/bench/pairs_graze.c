@@ -10,8 +10,6 @@ typedef struct run {
     gz_body bodies[];
 } run;
 
-static gz_vec3 widen(const float v[3]) { return gz_v3(v[0], v[1], v[2]); }
-
 static gz_status create_shape(const body_record *body, gz_shape **out) {
     if (body->kind == SPHERE) return gz_sphere_create(NULL, body->size[0], out);
     if (body->kind == BOX) return gz_box_create(NULL, widen(body->size), out);

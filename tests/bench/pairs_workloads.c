@@ -8,21 +8,6 @@
 
 enum { FRAMES = 60, MAX_SPEED = 5, VOLUME_PER_BODY = 9 };
 
-static float between(double lo, double hi) { return (float)(lo + (hi - lo) * drand48()); }
-
-// A uniform direction; in four dimensions, a uniform rotation.
-static void random_vector(float *out, int dimensions, double length) {
-    double squared;
-    do {
-        squared = 0;
-        for (int i = 0; i < dimensions; i++) {
-            out[i] = between(-1, 1);
-            squared += out[i] * out[i];
-        }
-    } while (squared > 1 || squared < 1e-6);
-    for (int i = 0; i < dimensions; i++) out[i] = (float)(out[i] * length / sqrt(squared));
-}
-
 // A sphere, box or capsule, 0.5 to 2 m across.
 static body_record random_body(uint32_t kind) {
     body_record body = {.kind = kind};

@@ -18,11 +18,15 @@ void *script_prepare(const contender *self, workload input) {
     if (!L) require(GZ_NO_MEMORY);
     luaL_openlibs(L);
     luaL_requiref(L, "graze", luaopen_graze, false);
+    lua_getglobal(L, "package");
+    lua_pushliteral(L, SCRIPT_FOLDER "/?.lua");
+    lua_setfield(L, -2, "path");
     check(L, luaL_loadfile(L, lua_pushfstring(L, "%s/%s", SCRIPT_FOLDER, self->script)));
     lua_copy(L, -1, 1);
     lua_settop(L, 1);
     lua_pushlstring(L, input.data, input.size);
-    check(L, lua_pcall(L, 1, 2, 0));
+    lua_pushstring(L, self->task);
+    check(L, lua_pcall(L, 2, 2, 0));
     lua_gc(L, LUA_GCCOLLECT);
     return L;
 }
