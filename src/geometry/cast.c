@@ -129,6 +129,9 @@ void gz_cast_at_triangle(gz_cast *cast, const gz_vec3 corners[3], uint32_t trian
                 keep(cast, fraction, &s, 0, triangle);
                 return;
             }
+            if (cast->found && (cast->limit - fraction) * s.closing <= s.rounding &&
+                cast->limit > 0)
+                return; // A tie at best.
             earliest = gz_max(earliest, (s.gap - s.rounding / 4) / s.closing);
         }
     }

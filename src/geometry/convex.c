@@ -55,6 +55,7 @@ bool gz_separate_cores(const gz_difference *pair, double limit, gz_separation *o
         *out = point_from_box(pair->a->frame.origin, pair->b);
         return true;
     }
+    if (gz_segment_from_triangle(pair, out)) return true;
     gz_simplex simplex;
     if (!gz_gjk(pair, 0, core_limit(pair, limit), &simplex)) return false;
     const gz_closest *closest = &simplex.closest;
@@ -81,6 +82,9 @@ bool gz_convex_overlap(const gz_convex *a, const gz_convex *b) {
         gz_separation cores = point_from_box(a->frame.origin, b);
         return gap_of(&pair, cores.distance, cores.normal) <= 0;
     }
+    gz_separation apart;
+    if (gz_segment_from_triangle(&pair, &apart))
+        return gap_of(&pair, apart.distance, apart.normal) <= 0;
     gz_simplex simplex;
     return gz_gjk(&pair, a->radius + b->radius, core_limit(&pair, 0), &simplex) &&
            gap_of(&pair, simplex.closest.distance, simplex.closest.direction) <= 0;

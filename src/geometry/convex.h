@@ -24,6 +24,9 @@ gz_vec3 gz_support_segment(const gz_convex *convex, gz_vec3 direction);
 gz_vec3 gz_support_box(const gz_convex *convex, gz_vec3 direction);
 gz_vec3 gz_support_triangle(const gz_convex *convex, gz_vec3 direction);
 
+/// Of gz_convex_triangle, whose `data` is three corners.
+gz_vec3 gz_support_corners(const gz_convex *convex, gz_vec3 direction);
+
 static inline gz_convex gz_convex_of(const gz_shape *shape, gz_frame frame) {
     return (gz_convex){gz_kind_of(shape)->support, frame, shape->half, shape->radius, shape};
 }

@@ -49,6 +49,9 @@ bool gz_gjk(const gz_difference *difference, double enough, double limit, gz_sim
 /// The shortest way apart, from a simplex that holds the origin.
 gz_separation gz_epa(const gz_difference *difference, const gz_simplex *start);
 
+/// False unless `a` is a sphere or capsule, `b` a triangle of a surface, and the cores well apart.
+bool gz_segment_from_triangle(const gz_difference *pair, gz_separation *out);
+
 /// By whichever of the above suits. False if the shapes prove to be more than `limit` apart.
 bool gz_separate_cores(const gz_difference *pair, double limit, gz_separation *out);
 

@@ -2,6 +2,7 @@
 #include "geometry/mesh.h"
 
 #include "geometry/search_probe.h"
+#include "geometry/triangle_cull.h"
 #include "geometry/triangle_ray.h"
 
 GZ_INLINE unsigned leaf_lanes(gz_mesh_leaf leaf) { return (1U << leaf.count) - 1; }
@@ -85,13 +86,19 @@ GZ_INLINE void box_triangles(gz_mesh_leaf leaf, gz_bvh_node *boxes) {
     }
 }
 
-static bool search_leaf(const gz_search_probe *probe, gz_mesh_leaf leaf) {
+static bool search_leaf(const gz_search_probe *probe, const gz_mesh *mesh, gz_mesh_leaf leaf) {
     gz_search *search = probe->search;
     gz_bvh_node boxes;
     box_triangles(leaf, &boxes);
     gz_wide wide_gaps;
     unsigned lanes =
         gz_probe_gap(&probe->box, &boxes, gz_search_limit(search), &wide_gaps) & leaf_lanes(leaf);
+    if (lanes && search->convex && search->reach < INFINITY) {
+        gz_culler culler;
+        gz_culler_begin(&culler, search->convex, gz_splat(0),
+                        search->reach - search->convex->radius, &mesh->base.shape);
+        lanes = gz_cull_leaf(&culler, leaf, lanes, 0, &(gz_wide){0});
+    }
     float gaps[GZ_LANES];
     gz_wide_store(gaps, wide_gaps);
     while (lanes) {
@@ -110,6 +117,6 @@ bool GZ_KERNEL(gz_mesh_search)(const gz_mesh *mesh, gz_search *search) {
     gz_walk_begin(&walk, mesh->bvh.nodes);
     for (uint32_t leaf;
          (leaf = gz_walk_next(&walk, gz_probe_search, &probe, gz_search_limit(search)));)
-        if (search_leaf(&probe, gz_mesh_leaf_of(mesh, leaf))) return true;
+        if (search_leaf(&probe, mesh, gz_mesh_leaf_of(mesh, leaf))) return true;
     return false;
 }

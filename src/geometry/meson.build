@@ -6,5 +6,5 @@ core_sources += files(
   'terrain_nodes.c', 'visible.c',
 )
 core_kernel_sources += files('mesh_kernel.c', 'terrain_kernel.c')
-core_sources += files('cast.c')
+core_sources += files('cast.c', 'segment.c')
 core_kernel_sources += files('cast_kernel.c')

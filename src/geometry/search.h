@@ -15,6 +15,10 @@ typedef struct gz_search {
 
     /// Optional: false skips the triangles within `bounds`.
     bool (*admits)(struct gz_search *search, gz_aabb bounds);
+
+    /// Optional: the shape whose core is in `box`. Triangles farther than `reach` from that core
+    /// may then be skipped too.
+    const struct gz_convex *convex;
 } gz_search;
 
 /// Whether a visit ended the search. A triangle within the touching tolerance of the surface's own

@@ -47,7 +47,7 @@ static bool find_shells_around(gz_solid *solid, gz_vec3 point) {
     gz_sort_list *around = &solid->around;
     around->count = 0;
     ray_search ray = {
-        {gz_shape_bounds(solid->mesh), 0, note_crossing, ray_meets_box}, solid, point};
+        {gz_shape_bounds(solid->mesh), 0, note_crossing, ray_meets_box, NULL}, solid, point};
     if (gz_search_triangles(solid->mesh, &ray.search) || !gz_sort(solid->allocator, around))
         return false;
     size_t kept = 0;
@@ -95,7 +95,7 @@ static bool find_enclosers(gz_solid *solid, const gz_sort_entry *members, size_t
     strike_off(solid, entry_around(solid, (uint32_t)members[0].key));
     for (size_t i = 0; i < count && solid->around.count > 0; i++) {
         gz_shape_triangles(solid->mesh, members[i].value, 1, corners);
-        touch_search touch = {{gz_points_bounds(corners, 3), 0, strike_off_if_touching, NULL},
+        touch_search touch = {{gz_points_bounds(corners, 3), 0, strike_off_if_touching, NULL, NULL},
                               solid,
                               gz_convex_triangle(corners, gz_frame_at(gz_splat(0)))};
         gz_search_triangles(solid->mesh, &touch.search);

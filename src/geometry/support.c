@@ -38,7 +38,7 @@ gz_vec3 gz_support_triangle(const gz_convex *convex, gz_vec3 direction) {
     return farthest(&convex->frame, triangle->corners, 3, direction);
 }
 
-static gz_vec3 support_three(const gz_convex *convex, gz_vec3 direction) {
+gz_vec3 gz_support_corners(const gz_convex *convex, gz_vec3 direction) {
     return farthest(&convex->frame, convex->data, 3, direction);
 }
 
@@ -48,7 +48,7 @@ static gz_vec3 support_eight(const gz_convex *convex, gz_vec3 direction) {
 
 gz_convex gz_convex_triangle(const gz_vec3 corners[3], gz_frame frame) {
     gz_vec3 half = gz_aabb_magnitude(gz_points_bounds(corners, 3));
-    return (gz_convex){support_three, frame, half, 0, corners};
+    return (gz_convex){gz_support_corners, frame, half, 0, corners};
 }
 
 gz_convex gz_convex_hexahedron(const gz_vec3 corners[8]) {

@@ -17,11 +17,12 @@ static double reach_of(const gz_convex *convex, double limit) {
 }
 
 static convex_search search_round(const gz_convex *convex, double limit) {
-    return (convex_search){
-        .search = {.box = gz_core_bounds(convex), .reach = reach_of(convex, limit)},
-        .convex = convex,
-        .limit = limit,
-        .triangle = GZ_NO_INDEX};
+    return (convex_search){.search = {.box = gz_core_bounds(convex),
+                                      .reach = reach_of(convex, limit),
+                                      .convex = convex},
+                           .convex = convex,
+                           .limit = limit,
+                           .triangle = GZ_NO_INDEX};
 }
 
 static bool overlaps_triangle(gz_search *search, const gz_vec3 corners[3], uint32_t triangle) {
@@ -87,7 +88,8 @@ static bool any_triangle(gz_search *search, const gz_vec3 corners[3], uint32_t t
 
 static bool nears_other(gz_search *search, gz_aabb bounds) {
     const pair_search *pair = (pair_search *)search;
-    gz_search inner = {gz_frame_bounds(&pair->frame, bounds), search->reach, any_triangle, NULL};
+    gz_search inner = {gz_frame_bounds(&pair->frame, bounds), search->reach, any_triangle, NULL,
+                       NULL};
     return gz_search_triangles(pair->b, &inner);
 }
 
@@ -111,7 +113,7 @@ double gz_surfaces_gap(const gz_shape *a, gz_frame frame, const gz_shape *b, dou
     const gz_frame b_within_a = inverse_of(&frame);
     const double margin = GZ_TOUCH_TOLERANCE * (gz_shape_reach(a) + gz_shape_reach(b));
     pair_search pair = {.search = {gz_frame_bounds(&b_within_a, gz_shape_bounds(b)), limit + margin,
-                                   measure_triangle, nears_other},
+                                   measure_triangle, nears_other, NULL},
                         .frame = frame,
                         .b = b,
                         .gap = INFINITY,

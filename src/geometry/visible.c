@@ -41,7 +41,7 @@ static bool triangle_in_frustum(gz_search *search, const gz_vec3 corners[3], uin
 bool gz_placed_in_frustum(const gz_placed *target, const gz_frustum *frustum) {
     if (gz_is_surface(target->shape)) {
         frustum_search query = {
-            {gz_shape_bounds(target->shape), 0, triangle_in_frustum, box_in_frustum},
+            {gz_shape_bounds(target->shape), 0, triangle_in_frustum, box_in_frustum, NULL},
             gz_frustum_to_local(frustum, target->pose)};
         return gz_search_triangles(target->shape, &query.search);
     }

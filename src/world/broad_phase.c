@@ -56,7 +56,7 @@ static void tie(gz_motion *motion, gz_aabb leash) {
 }
 
 static bool holds(gz_aabb box, gz_vec3 point) {
-    return gz_max_component(gz_max_each(gz_sub(box.min, point), gz_sub(point, box.max))) <= 0;
+    return gz_aabb_holds(box, (gz_aabb){point, point});
 }
 
 static bool settle_body(const gz_allocator *allocator, gz_broad_phase *phase, gz_bodies *bodies,

@@ -14,6 +14,11 @@ typedef struct gz_broad_phase {
 /// Holds all that the shape can touch, measured from its position.
 gz_aabb gz_touch_bounds(const gz_shape *shape, gz_quat rotation);
 
+static inline bool gz_aabb_holds(gz_aabb outer, gz_aabb inner) {
+    return gz_max_component(
+               gz_max_each(gz_sub(outer.min, inner.min), gz_sub(inner.max, outer.max))) <= 0;
+}
+
 static inline gz_aabb gz_aabb_moved(gz_aabb box, gz_vec3 by) {
     return (gz_aabb){gz_add(box.min, by), gz_add(box.max, by)};
 }

@@ -3,6 +3,8 @@
 
 #include "world/search.h"
 
+static const gz_aabb nowhere = {{1, 1, 1}, {-1, -1, -1}};
+
 typedef struct mover_search {
     gz_path_search path;
     gz_mover *mover;
@@ -11,23 +13,77 @@ typedef struct mover_search {
     uint32_t slot;
 } mover_search;
 
-gz_mover gz_mover_begin(gz_world *world, gz_walker *walker, const gz_filter *filter) {
+void gz_mover_begin(gz_mover *mover, gz_world *world, gz_walker *walker, const gz_filter *filter) {
     gz_placed placed = gz_placed_at(&world->bodies, walker->slot);
     gz_aabb bounds = gz_touch_bounds(placed.shape, placed.pose.rotation);
     double skin = gz_skin_for(bounds);
-    return (gz_mover){.world = world,
-                      .walker = walker,
-                      .filter = filter,
-                      .slot = walker->slot,
-                      .placed = placed,
-                      .bounds = gz_aabb_expand(bounds, skin),
-                      .up = walker->def.up,
-                      .skin = skin};
+    *mover = (gz_mover){.world = world,
+                        .walker = walker,
+                        .filter = filter,
+                        .slot = walker->slot,
+                        .placed = placed,
+                        .bounds = gz_aabb_expand(bounds, skin),
+                        .up = walker->def.up,
+                        .skin = skin,
+                        .neighbours.region = nowhere};
 }
 
 bool gz_mover_heeds(const gz_mover *mover, uint32_t slot) {
     return slot != mover->unseen && gz_may_meet(mover->world, mover->slot, slot) &&
            gz_passes(mover->world, mover->filter, slot);
+}
+
+void gz_mover_look_round(gz_mover *mover, double reach) {
+    gz_neighbours *near = &mover->neighbours;
+    gz_aabb region =
+        gz_aabb_expand(gz_aabb_moved(mover->bounds, mover->placed.pose.position), reach);
+    gz_box box = gz_box_around(region);
+    const gz_collider *colliders = mover->world->bodies.colliders;
+    uint32_t ignored = UINT32_MAX; // A crowd tends to share its tags.
+    for (int i = 0; i < GZ_TREE_COUNT; i++) {
+        gz_box_tree *tree = &mover->world->broad_phase.trees[i];
+        GZ_DISPATCH(gz_box_tree_search)(tree, &box);
+        for (size_t k = 0; k < tree->found.count; k++) {
+            uint32_t slot = tree->found.items[k] & ~GZ_BVH_LEAF;
+            const gz_tags tags[] = {colliders[mover->slot].tags, colliders[slot].tags};
+            if (tags[1].index == ignored) continue;
+            if (gz_rules_match_any(&mover->world->ignores, &mover->world->tags, tags))
+                ignored = tags[1].index;
+            if (!gz_mover_heeds(mover, slot)) continue;
+            if (near->count == GZ_MAX_NEIGHBOURS) return;
+            near->boxes[near->count] = gz_box_tree_box(tree, slot);
+            near->slots[near->count++] = slot;
+        }
+    }
+    near->region = region;
+}
+
+typedef struct heeding_search {
+    gz_path_search path;
+    const gz_mover *mover;
+    gz_path_search *inner;
+} heeding_search;
+
+static void visit_if_heeded(gz_path_search *path, uint32_t slot) {
+    const heeding_search *search = (heeding_search *)path;
+    if (gz_mover_heeds(search->mover, slot)) search->inner->visit(search->inner, slot);
+    path->limit = search->inner->limit;
+}
+
+void gz_mover_search(const gz_mover *mover, gz_path_search *search) {
+    const gz_neighbours *near = &mover->neighbours;
+    gz_aabb swept = gz_aabb_union(
+        search->start, gz_aabb_moved(search->start, gz_scale(search->motion, search->limit)));
+    if (gz_aabb_holds(near->region, swept)) {
+        for (int i = 0; i < near->count; i++)
+            if (near->slots[i] != mover->unseen &&
+                gz_aabb_overlaps(gz_box_to_aabb(near->boxes[i]), swept))
+                search->visit(search, near->slots[i]);
+        return;
+    }
+    heeding_search outer = {*search, mover, search};
+    outer.path.visit = visit_if_heeded;
+    GZ_DISPATCH(gz_search_path)(&mover->world->broad_phase, &outer.path);
 }
 
 static mover_search search_along(gz_mover *mover, gz_vec3 from, gz_vec3 motion) {
@@ -43,7 +99,6 @@ static void visit_obstacle(gz_path_search *path, uint32_t slot) {
     mover_search *search = (mover_search *)path;
     gz_mover *mover = search->mover;
     const gz_bodies *bodies = &mover->world->bodies;
-    if (!gz_mover_heeds(mover, slot)) return;
     const gz_collider *collider = &bodies->colliders[slot];
     mover->may_pass_through |= !gz_is_solid(collider) || collider->is_one_way;
     if (!gz_is_solid(collider)) return;
@@ -69,7 +124,7 @@ bool gz_mover_cast(gz_mover *mover, gz_vec3 from, gz_vec3 motion, gz_obstacle *o
     search.path.limit = gz_look_ahead(motion, mover->skin);
     search.sweep.margin = mover->margin;
     search.sweep.may_leave = true;
-    GZ_DISPATCH(gz_search_path)(&mover->world->broad_phase, &search.path);
+    gz_mover_search(mover, &search.path);
     if (!search.slot) return false;
     double fraction = gz_short_of(&search.hit, motion, mover->skin - mover->margin);
     *out = (gz_obstacle){search.slot, fraction, search.hit.point, search.hit.normal};
@@ -80,7 +135,7 @@ static void visit_passable(gz_path_search *path, uint32_t slot) {
     mover_search *search = (mover_search *)path;
     gz_mover *mover = search->mover;
     const gz_collider *collider = &mover->world->bodies.colliders[slot];
-    if ((gz_is_solid(collider) && !collider->is_one_way) || !gz_mover_heeds(mover, slot)) return;
+    if (gz_is_solid(collider) && !collider->is_one_way) return;
     gz_placed target = gz_placed_at(&mover->world->bodies, slot);
     gz_body_hit found = {.body.slot = slot};
     if (gz_placed_sweep(&search->sweep, &target, 1, &found.hit) && !found.hit.inside)
@@ -92,7 +147,7 @@ static void note_passes(gz_mover *mover, gz_vec3 motion) {
     mover_search search = search_along(mover, mover->placed.pose.position, motion);
     search.path.visit = visit_passable;
     gz_clear_gathered(world);
-    GZ_DISPATCH(gz_search_path)(&world->broad_phase, &search.path);
+    gz_mover_search(mover, &search.path);
     mover->out_of_memory |= !gz_sort_hits(world);
     for (size_t i = 0; i < world->sorting.count && !mover->out_of_memory; i++) {
         const gz_body_hit *found = &world->unsorted_hits.items[world->sorting.items[i].value];

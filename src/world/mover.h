@@ -5,6 +5,16 @@
 #include "world/path.h"
 #include "world/planes.h"
 
+enum { GZ_MAX_NEIGHBOURS = 24 };
+
+/// The bodies that a mover heeds within a region, so that its casts need not each search the trees.
+typedef struct gz_neighbours {
+    gz_aabb region; ///< Inside out if there were too many.
+    int count;
+    uint32_t slots[GZ_MAX_NEIGHBOURS];
+    gz_box boxes[GZ_MAX_NEIGHBOURS];
+} gz_neighbours;
+
 typedef struct gz_mover {
     gz_world *world;
     gz_walker *walker;
@@ -22,6 +32,7 @@ typedef struct gz_mover {
     double progress;       ///< The fraction of the move that is done.
     bool may_pass_through; ///< False while casts have come near nothing that it would pass through.
     bool out_of_memory;
+    gz_neighbours neighbours;
 } gz_mover;
 
 typedef struct gz_obstacle {
@@ -31,7 +42,13 @@ typedef struct gz_obstacle {
 } gz_obstacle;
 
 /// The trees must be settled, and the ignores prepared.
-gz_mover gz_mover_begin(gz_world *world, gz_walker *walker, const gz_filter *filter);
+void gz_mover_begin(gz_mover *mover, gz_world *world, gz_walker *walker, const gz_filter *filter);
+
+/// Readies it for many casts, most of which will stay within `reach` of where it is.
+void gz_mover_look_round(gz_mover *mover, double reach);
+
+/// Visits the bodies that it heeds along a path, and perhaps some others that it heeds.
+void gz_mover_search(const gz_mover *mover, gz_path_search *search);
 
 /// Whether the body could pair with the mover and passes its filter.
 bool gz_mover_heeds(const gz_mover *mover, uint32_t slot);

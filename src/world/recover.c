@@ -11,7 +11,7 @@ typedef struct clearance {
 
 static bool confines(const gz_mover *mover, uint32_t slot) {
     const gz_collider *collider = &mover->world->bodies.colliders[slot];
-    return gz_is_solid(collider) && !collider->is_one_way && gz_mover_heeds(mover, slot);
+    return gz_is_solid(collider) && !collider->is_one_way;
 }
 
 static void visit_neighbour(gz_path_search *path, uint32_t slot) {
@@ -34,7 +34,7 @@ static clearance clearance_after(const gz_mover *mover, gz_vec3 push) {
     c.placed.pose.position = gz_add(c.placed.pose.position, push);
     c.path = (gz_path_search){gz_aabb_moved(mover->bounds, c.placed.pose.position), gz_splat(0), 1,
                               GZ_TREE_COUNT, visit_neighbour};
-    GZ_DISPATCH(gz_search_path)(&mover->world->broad_phase, &c.path);
+    gz_mover_search(mover, &c.path);
     return c;
 }
 
@@ -65,7 +65,7 @@ static bool tunnels(const gz_mover *mover, gz_vec3 push) {
                   mover,
                   {middle, gz_normalize_or(push, mover->up), gz_length(push)},
                   false};
-    GZ_DISPATCH(gz_search_path)(&mover->world->broad_phase, &c.path);
+    gz_mover_search(mover, &c.path);
     return c.found;
 }
 

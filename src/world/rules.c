@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-static size_t row_length(const gz_rules *rules) { return 1 + 2 * rules->words; }
-
 static void take_in_changes(gz_rules *rules) {
     size_t kept = 0;
     for (size_t i = 0; i < rules->list.count; i++)
@@ -20,32 +18,21 @@ static void take_in_changes(gz_rules *rules) {
 bool gz_rules_prepare(const gz_allocator *allocator, gz_rules *rules, const gz_tag_table *table) {
     if (rules->changed) take_in_changes(rules);
     if (rules->active == 0) return true;
-    size_t total = (table->lists.ends.count + 1) * row_length(rules);
+    size_t total = (table->lists.ends.count + 1) * gz_rules_row_length(rules);
     if (!GZ_RESERVE(allocator, rules->rows, total)) return false;
     while (rules->rows.count < total) rules->rows.items[rules->rows.count++] = 0;
     return true;
 }
 
-static void fill_row(const gz_rules *rules, const gz_tag_table *table, gz_tags tags,
-                     uint64_t *row) {
-    memset(row, 0, row_length(rules) * sizeof *row);
+void gz_rules_fill_row(const gz_rules *rules, const gz_tag_table *table, gz_tags tags,
+                       uint64_t *row) {
+    memset(row, 0, gz_rules_row_length(rules) * sizeof *row);
     row[0] = rules->edition;
     for (size_t i = 0; i < rules->active; i++) {
         uint64_t *words = row + 1 + 2 * (i / 64);
         words[0] |= (uint64_t)gz_tags_match(table, tags, rules->list.items[i].a) << i % 64;
         words[1] |= (uint64_t)gz_tags_match(table, tags, rules->list.items[i].b) << i % 64;
     }
-}
-
-static const uint64_t *passed_by(gz_rules *rules, const gz_tag_table *table, gz_tags tags) {
-    uint64_t *row = rules->rows.items + tags.index * row_length(rules);
-    if (row[0] != rules->edition) fill_row(rules, table, tags, row);
-    return row + 1;
-}
-
-uint64_t gz_rules_in_order(gz_rules *rules, const gz_tag_table *table, size_t word, gz_tags a,
-                           gz_tags b) {
-    return passed_by(rules, table, a)[2 * word] & passed_by(rules, table, b)[2 * word + 1];
 }
 
 void gz_rules_release(const gz_allocator *allocator, gz_rules *rules) {

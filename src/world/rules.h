@@ -35,9 +35,25 @@ static inline void gz_rules_drop(gz_rules *rules, gz_rule *rule) {
 /// Takes in changes to the rules and new lists of tags. False when out of memory.
 bool gz_rules_prepare(const gz_allocator *allocator, gz_rules *rules, const gz_tag_table *table);
 
+/// Works out a row that is out of date.
+void gz_rules_fill_row(const gz_rules *rules, const gz_tag_table *table, gz_tags tags,
+                       uint64_t *row);
+
+static inline size_t gz_rules_row_length(const gz_rules *rules) { return 1 + 2 * rules->words; }
+
+static inline const uint64_t *gz_rules_passed_by(gz_rules *rules, const gz_tag_table *table,
+                                                 gz_tags tags) {
+    uint64_t *row = rules->rows.items + tags.index * gz_rules_row_length(rules);
+    if (row[0] != rules->edition) gz_rules_fill_row(rules, table, tags, row);
+    return row + 1;
+}
+
 /// Which of the 64 rules of `word` have an `a` that `a` passes and a `b` that `b` passes.
-uint64_t gz_rules_in_order(gz_rules *rules, const gz_tag_table *table, size_t word, gz_tags a,
-                           gz_tags b);
+static inline uint64_t gz_rules_in_order(gz_rules *rules, const gz_tag_table *table, size_t word,
+                                         gz_tags a, gz_tags b) {
+    return gz_rules_passed_by(rules, table, a)[2 * word] &
+           gz_rules_passed_by(rules, table, b)[2 * word + 1];
+}
 
 /// The same, either way round.
 static inline uint64_t gz_rules_matching(gz_rules *rules, const gz_tag_table *table, size_t word,
@@ -48,8 +64,11 @@ static inline uint64_t gz_rules_matching(gz_rules *rules, const gz_tag_table *ta
 
 static inline bool gz_rules_match_any(gz_rules *rules, const gz_tag_table *table,
                                       const gz_tags tags[2]) {
-    for (size_t word = 0; word < rules->words; word++)
-        if (gz_rules_matching(rules, table, word, tags)) return true;
+    if (rules->words == 0) return false;
+    const uint64_t *a = gz_rules_passed_by(rules, table, tags[0]),
+                   *b = gz_rules_passed_by(rules, table, tags[1]);
+    for (size_t i = 0; i < 2 * rules->words; i += 2)
+        if ((a[i] & b[i + 1]) | (b[i] & a[i + 1])) return true;
     return false;
 }
 

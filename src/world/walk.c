@@ -93,6 +93,8 @@ static void stand_on(walk *w, gz_obstacle ground) {
     w->standing = true;
     w->ground = ground;
     w->ground.point = gz_sub(ground.point, here(w));
+    // Over a seam, rounding can tilt a normal by a few hundredths of a degree.
+    if (height_of(w, ground.normal) > 1 - 1e-7) w->ground.normal = w->mover->up;
 }
 
 // Where a level motion from `from` would end, with everything in its way taken as upright.
@@ -224,6 +226,12 @@ static bool stride(walk *w, gz_vec3 motion, double share) {
     gz_mover *mover = w->mover;
     bool jumping = height_of(w, motion) > 1e-9 * gz_length(motion);
     w->floors.count = w->walls.count = 0;
+    if (w->standing && !jumping &&
+        gz_dot(motion, w->ground.normal) < 0) { // No cast need find it again.
+        gz_obstacle ground = w->ground;
+        ground.point = gz_add(here(w), ground.point);
+        lean_on(w, &ground);
+    }
     for (int slides = 0, steps = 0; slides < GZ_MAX_SLIDES && share > 0;) {
         gz_vec3 leg = steer(w, motion);
         gz_obstacle obstacle = {.fraction = 1};
@@ -265,7 +273,10 @@ static void settle_down(walk *w, bool rising) {
 
 static walk begin_walk(gz_mover *mover) {
     const gz_walker *walker = mover->walker;
-    walk w = {.mover = mover, .standing = walker->footing.grounded, .ground.point = walker->foot};
+    walk w = {
+        .mover = mover,
+        .standing = walker->footing.grounded,
+        .ground = {walker->footing.ground.slot, 0, walker->foot, walker->footing.ground_normal}};
     w.is_character = mover->world->bodies.colliders[mover->slot].is_character;
     if (!w.is_character) return w;
     double sixth = gz_automatic_height(&mover->placed, mover->up);

@@ -84,6 +84,11 @@ static void shove(gz_mover *mover, uint32_t cause, gz_vec3 motion) {
     mover->walker->footing = footing;
 }
 
+static bool can_stand_on(const gz_mover *mover, uint32_t slot) {
+    const gz_collider *collider = &mover->world->bodies.colliders[slot];
+    return collider->is_enabled && gz_is_solid(collider) && gz_mover_heeds(mover, slot);
+}
+
 // Keeps its foot on the same spot of its ground. Returns whether that had moved.
 static bool ride(gz_mover *mover) {
     gz_walker *walker = mover->walker;
@@ -91,7 +96,7 @@ static bool ride(gz_mover *mover) {
     if (!footing->grounded) return false;
     gz_placed ground;
     if (gz_body_placed(mover->world, footing->ground, &ground) != GZ_OK ||
-        !gz_mover_heeds(mover, footing->ground.slot)) {
+        !can_stand_on(mover, footing->ground.slot)) {
         footing->grounded = false;
         footing->ground = (gz_body){0};
         footing->ground_normal = gz_splat(0);
@@ -130,13 +135,17 @@ gz_status gz_body_move(gz_world *world, gz_body body, gz_vec3 motion, const gz_f
         !gz_rules_prepare(world->allocator, &world->ignores, &world->tags))
         return GZ_NO_MEMORY;
 
-    gz_mover mover = gz_mover_begin(world, walker, filter);
+    gz_mover mover;
+    gz_mover_begin(&mover, world, walker, filter);
     gz_vec3 start = mover.placed.pose.position;
     gz_footing *footing = &walker->footing;
     ride(&mover);
     footing->on_wall = footing->on_ceiling = false;
     footing->wall_normal = gz_splat(0);
     footing->bump_count = 0;
+    gz_vec3 size = gz_sub(mover.bounds.max, mover.bounds.min);
+    gz_mover_look_round(&mover,
+                        gz_min(gz_length(motion), gz_length(size)) + gz_max_component(size) / 4);
     gz_mover_recover(&mover, motion);
     gz_mover_walk(&mover, motion);
 
@@ -147,29 +156,25 @@ gz_status gz_body_move(gz_world *world, gz_body body, gz_vec3 motion, const gz_f
     return finish(&mover) ? GZ_OK : GZ_NO_MEMORY;
 }
 
-typedef struct pusher_search {
-    gz_path_search path;
-    gz_mover *mover;
-    double dt;
-    bool disturbed;
-} pusher_search;
+static bool could_push(const gz_bodies *bodies, uint32_t slot) {
+    const gz_collider *collider = &bodies->colliders[slot];
+    return bodies->marks[slot] & GZ_MOVED && collider->tree < GZ_SWEPT_TREE &&
+           !collider->is_character && gz_is_solid(collider);
+}
 
-static void visit_pusher(gz_path_search *path, uint32_t slot) {
-    pusher_search *search = (pusher_search *)path;
-    gz_world *world = search->mover->world;
-    const gz_collider *collider = &world->bodies.colliders[slot];
-    if (!(world->bodies.marks[slot] & GZ_MOVED) || collider->is_character ||
-        !gz_is_solid(collider) || !gz_mover_heeds(search->mover, slot))
-        return;
-    gz_placed placed = gz_placed_at(&world->bodies, slot);
+static bool any_could_push(const gz_bodies *bodies, gz_slot_list list) {
+    for (size_t i = 0; i < list.count; i++)
+        if (could_push(bodies, list.items[i])) return true;
+    return false;
+}
+
+// By the body's own bounds, since the padding of its box must decide nothing.
+static bool came_near(const gz_bodies *bodies, uint32_t slot, gz_aabb box, double dt) {
+    gz_placed placed = gz_placed_at(bodies, slot);
     gz_aabb end =
         gz_aabb_moved(gz_touch_bounds(placed.shape, placed.pose.rotation), placed.pose.position);
-    gz_aabb start = gz_aabb_moved(end, gz_negate(gz_stride_of(&world->bodies, slot, search->dt)));
-    if (!gz_aabb_overlaps(gz_aabb_union(start, end), path->start))
-        return; // Its padding must not count.
-    search->disturbed = true;
-    if (slot != search->mover->walker->footing.ground.slot)
-        search->mover->out_of_memory |= !gz_gather(world, slot, slot);
+    return gz_aabb_overlaps(
+        gz_aabb_union(end, gz_aabb_moved(end, gz_negate(gz_stride_of(bodies, slot, dt)))), box);
 }
 
 // Sweeps it against a body that this step has moved, in that body's frame, however fast that went.
@@ -195,18 +200,33 @@ static void be_pushed(gz_mover *mover, uint32_t slot, double dt) {
 static bool yield_to_pushers(gz_mover *mover, double dt) {
     gz_world *world = mover->world;
     gz_aabb box = gz_aabb_moved(mover->bounds, mover->placed.pose.position);
-    pusher_search search = {{box, gz_splat(0), 1, GZ_SWEPT_TREE, visit_pusher}, mover, dt, false};
+    gz_box rounded = gz_box_around(box);
     gz_clear_gathered(world);
-    GZ_DISPATCH(gz_search_path)(&world->broad_phase, &search.path);
-    if (!search.disturbed) return false;
+    for (gz_box_tree *tree = world->broad_phase.trees;
+         tree < &world->broad_phase.trees[GZ_SWEPT_TREE]; tree++) {
+        GZ_DISPATCH(gz_box_tree_search)(tree, &rounded);
+        for (size_t i = 0; i < tree->found.count; i++) {
+            uint32_t slot = tree->found.items[i] & ~GZ_BVH_LEAF;
+            if (could_push(&world->bodies, slot) && gz_mover_heeds(mover, slot) &&
+                came_near(&world->bodies, slot, box, dt))
+                mover->out_of_memory |= !gz_gather(world, slot, slot);
+        }
+    }
 
     uint32_t pushers[GZ_MAX_SLIDES]; // Copied out, since a shove needs the world's lists.
     size_t count = 0;
     mover->out_of_memory |= !gz_sort(world->allocator, &world->sorting);
     for (size_t i = 0; i < world->sorting.count && count < GZ_COUNT_OF(pushers); i++)
         pushers[count++] = (uint32_t)world->sorting.items[i].value;
-    for (size_t i = 0; i < count; i++) be_pushed(mover, pushers[i], dt);
-    return true;
+    for (size_t i = 0; i < count; i++)
+        if (pushers[i] != mover->walker->footing.ground.slot) be_pushed(mover, pushers[i], dt);
+    return count > 0;
+}
+
+static bool ground_has_changed(const gz_world *world, const gz_walker *walker) {
+    gz_body ground = walker->footing.ground;
+    return walker->footing.grounded &&
+           (!gz_body_alive(world, ground) || world->bodies.marks[ground.slot] & GZ_MOVED);
 }
 
 // One may stand on or push another, so they take their turns by id.
@@ -222,7 +242,12 @@ static bool order_walkers(gz_world *world) {
 }
 
 bool gz_step_walkers(gz_world *world, double dt) {
-    if (!order_walkers(world)) return false;
+    if (world->walkers.count == 0) return true;
+    if (!order_walkers(world) ||
+        !gz_settle(world->allocator, &world->broad_phase, &world->bodies, GZ_SWEPT_TREE))
+        return false;
+    bool pushing = any_could_push(&world->bodies, world->bodies.moving) ||
+                   any_could_push(&world->bodies, world->bodies.fresh);
     for (size_t i = 0; i < world->walker_order.count; i++) {
         gz_walker *walker =
             gz_pool_at(&world->walkers, world->walker_order.items[i].value, sizeof *walker);
@@ -234,9 +259,11 @@ bool gz_step_walkers(gz_world *world, double dt) {
             gz_walker_placed(&world->walkers, walker->slot);
             continue;
         }
+        if (!pushing && !ground_has_changed(world, walker)) continue;
         if (!gz_begin_query(world)) return false;
         gz_filter filter = {.tags = walker->tags};
-        gz_mover mover = gz_mover_begin(world, walker, &filter);
+        gz_mover mover;
+        gz_mover_begin(&mover, world, walker, &filter);
         bool disturbed = ride(&mover);
         if (!walker->excludes && (yield_to_pushers(&mover, dt) || disturbed))
             gz_mover_recover(&mover, gz_splat(0));
