@@ -18,7 +18,7 @@ local Player = game.kind("player", {
 })
 local Lift = game.kind("lift", { shape = graze.box(3, 0.3, 3), color = "mediumturquoise", tags = "level" })
 local Turntable = game.kind("turntable", { shape = graze.box(8, 0.4, 2.5), color = "orchid", tags = "level" })
-local Coin = game.kind("coin", { shape = graze.box(0.5, 0.5, 0.12), trigger = true, color = "#ffd700f8" })
+local Coin = game.kind("coin", { shape = graze.cylinder(0.3, 0.1), trigger = true, color = "#ffd700f8" })
 game.kind("block", { static = true, color = "wheat", tags = "level" })
 game.kind("shot", {
   shape = graze.sphere(0.15), color = "tomato", response = "bounce", bounciness = 0.7, acceleration = { 0, GRAVITY, 0 },
@@ -48,7 +48,7 @@ end
 
 function Lift:update() self:set_velocity(0, 1.5 * math.sin(game.time), 0) end
 function Turntable:update(dt) self.rotation = graze.euler(0, 0.6 * dt, 0) * self.rotation end
-function Coin:update() self.rotation = graze.euler(0, 3 * game.time, 0) end
+function Coin:update() self.rotation = graze.euler(math.pi / 2, 3 * game.time, 0) end
 
 game.on("expire", function(shot) shot:remove() end)
 game.on_enter("player", "coin", function(player, coin)

@@ -19,15 +19,20 @@ static gz_transform check_transform(lua_State *L, int index) {
     return transform;
 }
 
+static const gz_shape *check_bounded(lua_State *L, const gz_shape *shape) {
+    if (gz_shape_kind_of(shape) == GZ_PLANE) gz_lua_bad(L, "shape", "a plane has no bounds");
+    return shape;
+}
+
 // Reads (shape, transform), or else anything that has a place of its own.
 static const gz_shape *check_subject(lua_State *L, gz_transform *transform) {
     if (!lua_isnoneornil(L, 2)) {
         *transform = check_transform(L, 2);
-        return gz_lua_check_shape(L, 1, "shape");
+        return check_bounded(L, gz_lua_check_shape(L, 1, "shape"));
     }
     gz_placed placed = gz_lua_check_placed(L, 1, "shape");
     *transform = (gz_transform){placed.pose, gz_splat(1)};
-    return placed.shape;
+    return check_bounded(L, placed.shape);
 }
 
 static bool given_points(lua_State *L) { return lua_istable(L, 1) && lua_isnoneornil(L, 2); }

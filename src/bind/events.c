@@ -148,28 +148,37 @@ typedef struct delivery {
     gz_event event;
 } delivery;
 
+// Nil for a pair that has none, such as two meshes.
+static void push_contact(lua_State *L, const gz_event *event) {
+    gz_placed a = gz_lua_body_placed(event->user_a), b = gz_lua_body_placed(event->user_b);
+    gz_contact contact;
+    if (event->has_impact)
+        gz_lua_push_impact(L, &event->impact, a.shape, b.shape);
+    else if (gz_find_contact(&a, &b, &contact) == GZ_OK)
+        gz_lua_push_contact(L, &contact, a.shape, b.shape);
+    else
+        lua_pushnil(L);
+}
+
 // Runs in the state that asked for the event.
 static void call_handler(lua_State *L, const gz_event *event) {
     gz_lua_view *view = event->watch_user;
     const gz_lua_body *a = event->user_a, *b = event->user_b;
     gz_lua_link link_a = a->link, link_b = b->link;
     lua_Integer id = (lua_Integer)event->watch.id;
-    gz_contact contact;
-    bool has_contact = false;
-    if (gz_lua_get_shelved(L, view, GZ_SHELF_HANDLERS, id) == LUA_TNIL) {
+    bool wants_contact = gz_lua_get_shelved(L, view, GZ_SHELF_HANDLERS, id) == LUA_TNIL;
+    if (wants_contact) {
         lua_pop(L, 1);
         if (gz_lua_get_shelved(L, view, GZ_SHELF_HANDLERS, -id) == LUA_TNIL) {
             lua_pop(L, 1);
             return;
         }
-        gz_placed placed_a = gz_lua_body_placed(a), placed_b = gz_lua_body_placed(b);
-        has_contact = event->has_impact || gz_find_contact(&placed_a, &placed_b, &contact) == GZ_OK;
+        push_contact(L, event);
     }
     gz_lua_push_linked(L, view, link_a);
     gz_lua_push_linked(L, view, link_b);
-    if (has_contact && event->has_impact) gz_lua_push_impact(L, &event->impact);
-    if (has_contact && !event->has_impact) gz_lua_push_contact(L, &contact);
-    lua_call(L, 2 + has_contact, 0);
+    if (wants_contact) lua_rotate(L, -3, -1);
+    lua_call(L, 2 + wants_contact, 0);
 }
 
 static int l_call_handler(lua_State *L) {

@@ -28,6 +28,7 @@ static const char *const hit_fields[] = {
 
 // An attached body is a part of its parent, and goes by its field `name`.
 static void push_part(lua_State *L, const gz_lua_hit *hit) {
+    if (lua_getiuservalue(L, 1, 2) != LUA_TNIL) return;
     lua_getiuservalue(L, 1, 1);
     if (!hit->on_attached || lua_getfield(L, -1, "name") != LUA_TSTRING) lua_pushnil(L);
 }
@@ -62,22 +63,33 @@ static void get_hit(lua_State *L, void *self, int field) {
 static const gz_lua_type hit_type = {
     .name = "hit",
     .size = sizeof(gz_lua_hit),
-    .user_values = 1,
+    .user_values = 2,
     .fields = hit_fields,
     .get = get_hit,
 };
 
+// A compound's terrain is the piece that was hit.
 gz_lua_hit gz_lua_hit_on(const gz_shape *shape, const gz_hit *hit) {
-    bool on_terrain = shape && gz_shape_kind_of(shape) == GZ_TERRAIN;
-    return (gz_lua_hit){*hit,
-                        .cells_per_row = on_terrain ? gz_terrain_def_of(shape).columns - 1 : 0};
+    const gz_piece *pieces;
+    const gz_shape *inner = shape && hit->piece < gz_compound_pieces(shape, &pieces)
+                                ? pieces[hit->piece].placed.shape
+                                : shape;
+    bool on_terrain = inner && gz_shape_kind_of(inner) == GZ_TERRAIN;
+    return (gz_lua_hit){*hit, shape,
+                        .cells_per_row = on_terrain ? gz_terrain_def_of(inner).columns - 1 : 0};
 }
 
 int gz_lua_push_hit(lua_State *L, gz_lua_hit hit) {
+    gz_lua_part part;
+    gz_lua_note_part(hit.shape, hit.hit.piece, &part);
+    hit.shape = NULL;
     hit.on_attached = gz_lua_is_attached(L, -1);
     *(gz_lua_hit *)gz_lua_new(L, &hit_type) = hit;
     lua_insert(L, -2);
     lua_setiuservalue(L, -2, 1);
+    if (!part.number) return 1;
+    gz_lua_push_part(L, &part);
+    lua_setiuservalue(L, -2, 2);
     return 1;
 }
 
@@ -98,7 +110,9 @@ static void get_contact(lua_State *L, void *self, int field) {
     const timed_contact *timed = self;
     const gz_vec3 vectors[] = {timed->contact.normal, timed->contact.point_a,
                                timed->contact.point_b};
-    if (field >= 2)
+    if (field >= 5)
+        lua_getiuservalue(L, 1, field - 4);
+    else if (field >= 2)
         gz_lua_push_vec3(L, vectors[field - 2]);
     else if (field == 0 || timed->fraction >= 0)
         lua_pushnumber(L, field == 0 ? timed->contact.distance : timed->fraction);
@@ -109,18 +123,30 @@ static void get_contact(lua_State *L, void *self, int field) {
 static const gz_lua_type contact_type = {
     .name = "contact",
     .size = sizeof(timed_contact),
-    .fields = (const char *const[]){"distance", "fraction", "normal", "point_a", "point_b", NULL},
+    .fields = (const char *const[]){"distance", "fraction", "normal", "point_a", "point_b",
+                                    "part_a", "part_b", NULL},
+    .user_values = 2,
     .get = get_contact,
 };
 
-void gz_lua_push_contact(lua_State *L, const gz_contact *contact) {
+void gz_lua_push_contact(lua_State *L, const gz_contact *contact, const gz_shape *a,
+                         const gz_shape *b) {
+    gz_lua_part parts[2];
+    gz_lua_note_part(a, contact->piece_a, &parts[0]);
+    gz_lua_note_part(b, contact->piece_b, &parts[1]);
     *(timed_contact *)gz_lua_new(L, &contact_type) = (timed_contact){*contact, -1};
+    for (int side = 0; side < 2; side++) {
+        gz_lua_push_part(L, &parts[side]);
+        lua_setiuservalue(L, -2, side + 1);
+    }
 }
 
-void gz_lua_push_impact(lua_State *L, const gz_impact *impact) {
-    *(timed_contact *)gz_lua_new(L, &contact_type) = (timed_contact){
-        {.normal = impact->normal, .point_a = impact->point, .point_b = impact->point},
-        impact->fraction};
+void gz_lua_push_impact(lua_State *L, const gz_impact *impact, const gz_shape *a,
+                        const gz_shape *b) {
+    gz_contact contact = {
+        0, impact->normal, impact->point, impact->point, impact->pieces[0], impact->pieces[1]};
+    gz_lua_push_contact(L, &contact, a, b);
+    ((timed_contact *)gz_lua_test(L, -1, &contact_type))->fraction = impact->fraction;
 }
 
 static void carry_hit(gz_codec *codec, gz_lua_hit *self) {

@@ -24,6 +24,7 @@ bind_sources = files(
   'codec/tree_carrier.c',
   'codec/wire.c',
   'codec/world_carrier.c',
+  'compound.c',
   'events.c',
   'family.c',
   'field.c',

@@ -18,8 +18,7 @@ gz_lua_movement gz_lua_body_movement(const gz_lua_body *body) {
 
 void gz_lua_check_sweepable(lua_State *L, gz_status status, const char *name) {
     if (status == GZ_NO_MEANING)
-        gz_lua_bad(L, name,
-                   "only a convex shape, or a compound of them, can move or have a response");
+        gz_lua_bad(L, name, "only a convex shape, or a compound of them, can be swept");
     gz_lua_check_status(L, status, name);
 }
 

@@ -4,6 +4,18 @@
 #include "bind/module.h"
 #include "bind/shape.h"
 
+static bool check_pair(lua_State *L, gz_status status, const char *question, const gz_placed *a,
+                       const gz_placed *b) {
+    if (status == GZ_NO_MEANING)
+        luaL_error(L, "'%s' has no meaning for a %s and a %s%s", question,
+                   gz_shape_kind_name(gz_shape_kind_of(a->shape)),
+                   gz_shape_kind_name(gz_shape_kind_of(b->shape)),
+                   gz_shape_kind_of(a->shape) == GZ_PLANE
+                       ? ""
+                       : ": meshes and terrain have no inside; ask 'overlaps' or 'distance'");
+    return gz_lua_check_status(L, status, "b");
+}
+
 int gz_lua_overlaps(lua_State *L) {
     gz_placed a = gz_lua_check_placed(L, 1, "a"), b = gz_lua_check_placed(L, 2, "b");
     lua_pushboolean(L, gz_lua_check_status(L, gz_overlaps(&a, &b), "b"));
@@ -13,7 +25,7 @@ int gz_lua_overlaps(lua_State *L) {
 int gz_lua_distance(lua_State *L) {
     gz_placed a = gz_lua_check_placed(L, 1, "a"), b = gz_lua_check_placed(L, 2, "b");
     double distance;
-    gz_lua_check_status(L, gz_distance(&a, &b, &distance), "b");
+    check_pair(L, gz_distance(&a, &b, &distance), "distance", &a, &b);
     lua_pushnumber(L, distance);
     return 1;
 }
@@ -21,8 +33,8 @@ int gz_lua_distance(lua_State *L) {
 int gz_lua_contact(lua_State *L) {
     gz_placed a = gz_lua_check_placed(L, 1, "a"), b = gz_lua_check_placed(L, 2, "b");
     gz_contact contact;
-    gz_lua_check_status(L, gz_find_contact(&a, &b, &contact), "b");
-    gz_lua_push_contact(L, &contact);
+    check_pair(L, gz_find_contact(&a, &b, &contact), "contact", &a, &b);
+    gz_lua_push_contact(L, &contact, a.shape, b.shape);
     return 1;
 }
 
@@ -42,7 +54,7 @@ static int sweep(lua_State *L, int (*push)(lua_State *, gz_lua_hit)) {
     gz_placed a = gz_lua_check_placed(L, 1, "a"), b = gz_lua_check_placed(L, arg, "b");
     gz_hit hit;
     lua_pushnil(L);
-    if (!gz_lua_check_status(L, gz_sweep_against(&a, motion, &b, &hit), "b")) return 1;
+    if (!check_pair(L, gz_sweep_against(&a, motion, &b, &hit), "sweep", &a, &b)) return 1;
     if (gz_lua_test(L, arg, &gz_lua_body_type)) lua_copy(L, arg, -1);
     gz_lua_hit found = gz_lua_hit_on(b.shape, &hit);
     found.swept = true;

@@ -25,7 +25,8 @@ int gz_lua_finish_shape(lua_State *L, gz_status status, const char *name) {
     lua_pushvalue(L, -2);
     lua_rawsetp(L, -2, shape);
     lua_pop(L, 1);
-    size_t each = gz_shape_kind_of(shape) == GZ_MESH ? MESH_TRIANGLE_BYTES : TERRAIN_TRIANGLE_BYTES;
+    size_t each =
+        gz_shape_kind_of(shape) == GZ_TERRAIN ? TERRAIN_TRIANGLE_BYTES : MESH_TRIANGLE_BYTES;
     gz_lua_charge(L, SHAPE_BYTES + each * gz_shape_triangle_count(shape));
     return 1;
 }
@@ -81,6 +82,32 @@ int gz_lua_capsule(lua_State *L) {
     return gz_lua_finish_shape(L, status, "height");
 }
 
+int gz_lua_cylinder(lua_State *L) {
+    double radius = gz_lua_check_size(L, 1, "radius"), height = gz_lua_check_size(L, 2, "height");
+    gz_status status = gz_cylinder_create(NULL, radius, height, gz_lua_new_shape(L));
+    return gz_lua_finish_shape(L, status, "radius");
+}
+
+int gz_lua_hull(lua_State *L) {
+    gz_vertices points = gz_lua_to_vertices(L, gz_lua_check_points(L, 1), gz_splat(0));
+    return gz_lua_finish_shape(L, gz_hull_create(NULL, points, gz_lua_new_shape(L)), "points");
+}
+
+int gz_lua_plane(lua_State *L) {
+    gz_vec3 normal = gz_lua_take_vec3(L, &(int){1}, "normal");
+    return gz_lua_finish_shape(L, gz_plane_create(NULL, normal, gz_lua_new_shape(L)), "normal");
+}
+
+static int l_scaled(lua_State *L) {
+    bool even = lua_gettop(L) == 2 && lua_isnumber(L, 2);
+    gz_vec3 factors = even ? gz_splat(gz_lua_check_number(L, 2, "factors"))
+                           : gz_lua_take_vec3(L, &(int){2}, "factors");
+    gz_shape **made = gz_lua_new_shape(L);
+    gz_status status = gz_shape_scaled(NULL, gz_lua_check_shape(L, 1, "self"), factors, made);
+    if (status == GZ_BAD_SIZE) gz_lua_bad(L, "factors", "none may be zero");
+    return gz_lua_finish_shape(L, status, "factors");
+}
+
 int gz_lua_triangle(lua_State *L) {
     static const char *const names[] = {"a", "b", "c"};
     gz_vec3 corners[3];
@@ -88,9 +115,10 @@ int gz_lua_triangle(lua_State *L) {
     return gz_lua_finish_shape(L, gz_triangle_create(NULL, corners, gz_lua_new_shape(L)), "a");
 }
 
-enum { KIND, SIZE, RADIUS, HEIGHT, TRIANGLE_COUNT, COLUMNS, ROWS, SPACING };
+enum { KIND, SIZE, RADIUS, HEIGHT, NORMAL, TRIANGLE_COUNT, COLUMNS, ROWS, SPACING };
 static const char *const fields[] = {
-    "kind", "size", "radius", "height", "triangle_count", "columns", "rows", "spacing", NULL,
+    "kind",           "size",    "radius", "height",  "normal",
+    "triangle_count", "columns", "rows",   "spacing", NULL,
 };
 
 static void get(lua_State *L, void *self, int field) {
@@ -99,8 +127,9 @@ static void get(lua_State *L, void *self, int field) {
     gz_shape_kind kind = gz_shape_kind_of(shape);
     gz_aabb bounds = gz_shape_bounds(shape);
     gz_vec3 size = gz_sub(bounds.max, bounds.min);
-    bool round = kind == GZ_SPHERE || kind == GZ_CAPSULE;
-    if ((field == RADIUS && !round) || (field >= COLUMNS && kind != GZ_TERRAIN)) {
+    bool round = kind == GZ_SPHERE || kind == GZ_CAPSULE || kind == GZ_CYLINDER;
+    bool lacking = kind == GZ_PLANE ? field == SIZE || field == HEIGHT : field == NORMAL;
+    if (lacking || (field == RADIUS && !round) || (field >= COLUMNS && kind != GZ_TERRAIN)) {
         lua_pushnil(L);
         return;
     }
@@ -109,6 +138,7 @@ static void get(lua_State *L, void *self, int field) {
     case SIZE: gz_lua_push_vec3(L, size); break;
     case RADIUS: lua_pushnumber(L, size.x / 2); break;
     case HEIGHT: lua_pushnumber(L, size.y); break;
+    case NORMAL: gz_lua_push_vec3(L, gz_plane_normal(shape)); break;
     case TRIANGLE_COUNT: lua_pushinteger(L, (lua_Integer)gz_shape_triangle_count(shape)); break;
     case COLUMNS: lua_pushinteger(L, gz_terrain_def_of(shape).columns); break;
     case ROWS: lua_pushinteger(L, gz_terrain_def_of(shape).rows); break;
@@ -138,6 +168,8 @@ static const luaL_Reg methods[] = {
     {"bounding_box", gz_lua_bounding_box},
     {"bounding_sphere", gz_lua_bounding_sphere},
     {"oriented_box", gz_lua_oriented_box},
+    {"scaled", l_scaled},
+    {"parts", gz_lua_compound_parts},
     {"triangle", l_triangle},
     {"height_at", gz_lua_terrain_height_at},
     {"nodes", gz_lua_shape_nodes},

@@ -4,6 +4,7 @@
 
 #include "bind/vector.h"
 
+#include <graze/compound.h>
 #include <graze/events.h>
 #include <graze/query.h>
 
@@ -38,9 +39,22 @@ gz_lua_points gz_lua_check_points(lua_State *L, int index);
 /// The points as floats measured from `origin`, in scratch that it pushes.
 gz_vertices gz_lua_to_vertices(lua_State *L, gz_lua_points points, gz_vec3 origin);
 
+/// Which part of a compound was met. It is a copy, since a finalizer might free the shape.
+typedef struct gz_lua_part {
+    uint32_t number; ///< From 1; or 0 for none.
+    char name[GZ_MAX_PART_NAME + 1];
+} gz_lua_part;
+
+/// `shape` may be NULL, or of any kind.
+void gz_lua_note_part(const gz_shape *shape, uint32_t piece, gz_lua_part *out);
+
+/// Pushes its name, or else its number, or else nil.
+void gz_lua_push_part(lua_State *L, const gz_lua_part *part);
+
 /// A hit, with the width of the terrain that its tile is in.
 typedef struct gz_lua_hit {
     gz_hit hit;
+    const gz_shape *shape; ///< What was hit. Good only until the hit is pushed.
     uint32_t cells_per_row;
     bool swept;
     bool on_attached; ///< Whether the body that it is on had a parent.
@@ -53,12 +67,16 @@ gz_lua_hit gz_lua_hit_on(const gz_shape *shape, const gz_hit *hit);
 int gz_lua_push_hit(lua_State *L, gz_lua_hit hit);
 int gz_lua_push_hit_xyz(lua_State *L, gz_lua_hit hit);
 
-void gz_lua_push_contact(lua_State *L, const gz_contact *contact);
+/// `a` and `b` are the shapes that it is between.
+void gz_lua_push_contact(lua_State *L, const gz_contact *contact, const gz_shape *a,
+                         const gz_shape *b);
 
 /// Pushes the contact at the moment when two bodies met on a path.
-void gz_lua_push_impact(lua_State *L, const gz_impact *impact);
+void gz_lua_push_impact(lua_State *L, const gz_impact *impact, const gz_shape *a,
+                        const gz_shape *b);
 
 // Methods of shapes that live in other files.
+int gz_lua_compound_parts(lua_State *L);
 int gz_lua_shape_at(lua_State *L);
 int gz_lua_shape_nodes(lua_State *L);
 int gz_lua_terrain_height_at(lua_State *L);

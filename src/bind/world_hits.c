@@ -1,6 +1,7 @@
 // Queries that find hits. Without a test the core finds the best; with one, it lists them all.
 #include "bind/body.h"
 #include "bind/camera.h"
+#include "bind/movement.h"
 #include "bind/results.h"
 #include "bind/shape.h"
 #include "bind/world_query.h"
@@ -74,11 +75,11 @@ gz_status gz_lua_cast_tested(lua_State *L, gz_lua_query *query, const gz_ray *ra
 
 // Returns how many values it pushed: none if the body has been removed.
 static int push_found(lua_State *L, gz_lua_view *view, const gz_body_hit *found, hit_pusher push) {
+    if (!gz_lua_push_alive(L, view, found->body)) return 0;
     gz_placed placed = {0};
-    if (found->hit.tile != GZ_NO_INDEX)
+    if (found->hit.tile != GZ_NO_INDEX || found->hit.piece != GZ_NO_INDEX)
         gz_body_placed(gz_lua_world_of(L, view)->core, found->body, &placed);
-    gz_lua_hit hit = gz_lua_hit_on(placed.shape, &found->hit);
-    return gz_lua_push_alive(L, view, found->body) ? push(L, hit) : 0;
+    return push(L, gz_lua_hit_on(placed.shape, &found->hit));
 }
 
 static int answer(lua_State *L, gz_lua_view *view, gz_status status, const gz_body_hit *found,
@@ -134,6 +135,7 @@ static int sweep(lua_State *L, hit_pusher push) {
     gz_body_hit found = {0};
     gz_status status = core ? gz_world_sweep(core, &shape, swept.motion, &query.filter.core, &found)
                             : first_passing(L, &query, run_sweep, &swept, &found);
+    if (status == GZ_NO_MEANING) gz_lua_check_sweepable(L, status, "a");
     return answer(L, query.view, status, &found, push);
 }
 

@@ -1,5 +1,5 @@
 draw_sources = files(
-  'cache.c', 'color.c', 'list.c', 'model.c', 'order.c', 'piece_model.c', 'scene.c', 'unit_model.c',
+  'cache.c', 'color.c', 'list.c', 'model.c', 'order.c', 'piece_model.c', 'scene.c', 'stretch_model.c', 'unit_model.c',
   'view.c',
 )
 draw_dep = declare_dependency(

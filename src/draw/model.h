@@ -26,11 +26,21 @@ typedef struct gz_model {
 typedef enum gz_unit_kind {
     GZ_UNIT_SPHERE,   ///< All normals, about one point.
     GZ_UNIT_CAPSULE,  ///< The same, about y = 1 and y = -1.
+    GZ_UNIT_CYLINDER, ///< Of radius 1, from y = -1 to 1.
     GZ_UNIT_BOX,      ///< From -1 to 1.
     GZ_UNIT_TRIANGLE, ///< The origin and the tips of X and Y.
     GZ_UNIT_LINE,     ///< From the origin to (1, 1, 1).
     GZ_UNIT_KINDS,
 } gz_unit_kind;
+
+/// How a sphere, capsule, cylinder or box is an instance of a unit mesh.
+typedef struct gz_unit_fit {
+    gz_unit_kind kind;
+    gz_vec3 scale;
+    double radius;
+} gz_unit_fit;
+
+gz_unit_fit gz_unit_fit_of(const gz_shape *shape);
 
 /// An empty model with room for so many vertices and indices.
 gz_model *gz_model_create(const gz_allocator *allocator, gz_draw_primitive primitive,
@@ -55,8 +65,10 @@ void gz_model_add_triangle(gz_model *model, uint32_t a, uint32_t b, uint32_t c);
 /// The least detail at which a circle of this radius, in window units, looks round.
 int gz_detail_for(double radius);
 
-/// Only spheres and capsules heed `detail`.
+/// Only round kinds heed `detail`.
 gz_model *gz_unit_model(const gz_allocator *allocator, gz_unit_kind kind, int detail, bool wire);
+
+gz_model *gz_stretched_model(const gz_allocator *allocator, const gz_shape *stretched, bool wire);
 
 /// Where the piece that starts at triangle `first` ends. None spans two runs of a look.
 size_t gz_mesh_piece_end(const gz_shape *mesh, size_t first);

@@ -1,6 +1,8 @@
 // Turns shapes and lines into instances of models, leaving out what is not in view.
 #include "draw/list.h"
 
+#include <graze/compound.h>
+
 // What is drawn over a surface must not fight with it, so it moves toward the eye by this part of
 // its distance. That changes its depth and not its outline.
 #define LINE_LIFT 0.004
@@ -82,13 +84,16 @@ static bool add_unit(gz_draw_list *list, gz_unit_kind kind, int detail, const pl
     return add_model(list, *model, at);
 }
 
-static bool add_round(gz_draw_list *list, gz_unit_kind kind, gz_vec3 half, placement *at) {
-    at->radius = half.x;
-    at->scale = gz_v3(0, half.y - half.x, 0);
+static bool add_simple(gz_draw_list *list, const gz_shape *shape, placement *at) {
+    gz_unit_fit fit = gz_unit_fit_of(shape);
+    at->radius = fit.radius;
+    at->scale = fit.scale;
+    if (fit.kind == GZ_UNIT_BOX) return add_unit(list, fit.kind, 0, at);
     double nearest =
         gz_dot(at->origin, list->forward) - fabs(gz_dot(at->axes[1], list->forward)) * at->scale.y;
     double depth = list->frame.view.orthographic ? 1 : gz_max(nearest, list->camera.near_distance);
-    return add_unit(list, kind, gz_detail_for(at->radius * list->zoom / depth), at);
+    return add_unit(list, fit.kind, gz_detail_for((fit.radius + fit.scale.x) * list->zoom / depth),
+                    at);
 }
 
 static bool add_box(gz_draw_list *list, gz_vec3 half, placement *at) {
@@ -162,17 +167,83 @@ static bool walk_terrain(gz_draw_list *list, const gz_shape *terrain, const plac
     return true;
 }
 
+static bool add_stretched(gz_draw_list *list, const gz_shape *shape, const placement *at) {
+    gz_cache_key key = piece_key(shape, 0, at->wire);
+    gz_model *model = gz_cache_find(&list->pieces, key);
+    if (!model)
+        model =
+            gz_cache_add(&list->pieces, key, gz_stretched_model(list->allocator, shape, at->wire));
+    return add_model(list, model, at);
+}
+
+// A square as wide as the view, from under the eye; or for a wireframe, a grid of lines there.
+static bool add_plane(gz_draw_list *list, const gz_shape *plane, placement *at) {
+    enum { LINES = 20 };
+    gz_vec3 normal = turn(at, gz_plane_normal(plane));
+    gz_vec3 across = gz_normalize_or(
+        gz_cross(normal, at->axes[fabs(gz_plane_normal(plane).z) < 0.9 ? 2 : 0]), at->axes[0]);
+    const gz_vec3 ways[] = {across, gz_cross(across, normal)};
+    double height = gz_dot(at->origin, normal), reach = gz_length(list->frustum.corners[7]);
+    if (!at->wire) {
+        gz_vec3 last = gz_scale(list->forward, list->camera.far_distance);
+        *at = (placement){{ways[0], normal, ways[1]},
+                          gz_scale(normal, height),
+                          {reach, 0, reach},
+                          0,
+                          last,
+                          at->color,
+                          false,
+                          at->decal};
+        return add_unit(list, GZ_UNIT_BOX, 0, at);
+    }
+    double gap = ldexp(1, ilogb(gz_max(fabs(height), 1)) - 1);
+    gz_vec3 middle = gz_add(list->camera.position, at->origin);
+    for (int i = 0; i < 2; i++)
+        middle = gz_add_scaled(middle, ways[i], -gap * round(gz_dot(at->origin, ways[i]) / gap));
+    for (int i = 0; i < 2 * (2 * LINES + 1); i++) {
+        int steps = i / 2 - LINES;
+        gz_vec3 through = gz_add_scaled(middle, ways[i % 2], steps * gap),
+                half = gz_scale(ways[1 - i % 2], LINES * gap);
+        if (gz_draw_line(list, gz_sub(through, half), gz_add(through, half), at->color) ==
+            GZ_NO_MEMORY)
+            return false;
+    }
+    return true;
+}
+
+static bool add_shape(gz_draw_list *list, const gz_shape *shape, placement *at);
+
+static bool add_compound(gz_draw_list *list, const gz_shape *compound, const placement *at) {
+    const gz_piece *pieces;
+    for (size_t i = 0, count = gz_compound_pieces(compound, &pieces); i < count; i++) {
+        gz_pose pose = pieces[i].placed.pose;
+        placement part = *at;
+        part.origin = part.center = locate(at, pose.position);
+        for (int axis = 0; axis < 3; axis++)
+            part.axes[axis] =
+                turn(at, gz_rotate(pose.rotation, gz_v3(axis == 0, axis == 1, axis == 2)));
+        if (!add_shape(list, pieces[i].placed.shape, &part)) return false;
+    }
+    return true;
+}
+
 static bool add_shape(gz_draw_list *list, const gz_shape *shape, placement *at) {
-    gz_aabb bounds = gz_shape_bounds(shape);
     gz_shape_kind kind = gz_shape_kind_of(shape);
-    if (kind != GZ_TERRAIN && !may_show(list, &list->frustum, at, bounds)) return true;
+    if (kind != GZ_TERRAIN && kind != GZ_PLANE &&
+        !may_show(list, &list->frustum, at, gz_shape_bounds(shape)))
+        return true;
     switch (kind) {
-    case GZ_SPHERE: return add_round(list, GZ_UNIT_SPHERE, bounds.max, at);
-    case GZ_CAPSULE: return add_round(list, GZ_UNIT_CAPSULE, bounds.max, at);
-    case GZ_BOX: return add_box(list, bounds.max, at);
+    case GZ_SPHERE:
+    case GZ_CAPSULE:
+    case GZ_CYLINDER:
+    case GZ_BOX: return add_simple(list, shape, at);
     case GZ_TRIANGLE: return add_triangle(list, shape, at);
+    case GZ_HULL:
     case GZ_MESH: return add_mesh(list, shape, at);
     case GZ_TERRAIN: return walk_terrain(list, shape, at, &list->counts, true);
+    case GZ_STRETCHED: return add_stretched(list, shape, at);
+    case GZ_PLANE: return add_plane(list, shape, at);
+    case GZ_COMPOUND: return add_compound(list, shape, at);
     }
     return true;
 }

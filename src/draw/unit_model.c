@@ -1,4 +1,4 @@
-// The meshes that every sphere, capsule, box, triangle and line is an instance of.
+// The meshes that every sphere, capsule, cylinder, box, triangle and line is an instance of.
 #include "draw/model.h"
 
 /// Segments round a circle. Each is a multiple of 4, so that there is an equator.
@@ -81,6 +81,39 @@ static gz_model *make_globe(const gz_allocator *allocator, uint32_t segments, bo
     return g.model;
 }
 
+static gz_vec3 on_circle(uint32_t step, uint32_t segments) {
+    gz_vec3 point = {0};
+    gz_sin_cos(step * 2 * GZ_PI / segments, &point.x, &point.z);
+    return point;
+}
+
+// Each segment has four vertices: at the top and bottom of the side, then of the caps.
+static gz_model *make_cylinder(const gz_allocator *allocator, uint32_t segments, bool wire) {
+    gz_model *model = gz_model_create(allocator, wire ? GZ_LINES : GZ_CLOSED_TRIANGLES,
+                                      4 * (size_t)segments, 12 * (size_t)segments);
+    for (uint32_t i = 0; model && i < segments; i++) {
+        gz_vec3 out = on_circle(i, segments);
+        for (int k = 0; k < 4; k++) {
+            gz_vec3 end = gz_v3(0, k % 2 ? -1 : 1, 0);
+            gz_model_add_vertex(model, gz_add(out, end), k < 2 ? out : end);
+        }
+        uint32_t here = 4 * i, next = 4 * ((i + 1) % segments);
+        if (wire) {
+            gz_model_add_line(model, here, next);
+            gz_model_add_line(model, here + 1, next + 1);
+            if (i % (segments / (segments >= 24 ? 12 : 4)) == 0)
+                gz_model_add_line(model, here, here + 1);
+            continue;
+        }
+        gz_model_add_triangle(model, here, here + 1, next + 1);
+        gz_model_add_triangle(model, here, next + 1, next);
+        if (here == 0 || next == 0) continue;
+        gz_model_add_triangle(model, 2, here + 2, next + 2);
+        gz_model_add_triangle(model, 3, next + 3, here + 3);
+    }
+    return model;
+}
+
 static gz_vec3 box_corner(uint32_t bits) {
     return gz_v3(bits & 1 ? 1 : -1, bits & 2 ? 1 : -1, bits & 4 ? 1 : -1);
 }
@@ -127,9 +160,20 @@ static gz_model *make_line(const gz_allocator *allocator) {
 
 gz_model *gz_unit_model(const gz_allocator *allocator, gz_unit_kind kind, int detail, bool wire) {
     switch (kind) {
+    case GZ_UNIT_CYLINDER: return make_cylinder(allocator, segments_at[detail], wire);
     case GZ_UNIT_BOX: return wire ? make_wire_box(allocator) : make_solid_box(allocator);
     case GZ_UNIT_TRIANGLE: return make_triangle(allocator, wire);
     case GZ_UNIT_LINE: return make_line(allocator);
     default: return make_globe(allocator, segments_at[detail], kind == GZ_UNIT_CAPSULE, wire);
+    }
+}
+
+gz_unit_fit gz_unit_fit_of(const gz_shape *shape) {
+    gz_vec3 half = gz_shape_bounds(shape).max;
+    switch (gz_shape_kind_of(shape)) {
+    case GZ_SPHERE: return (gz_unit_fit){GZ_UNIT_SPHERE, gz_splat(0), half.x};
+    case GZ_CAPSULE: return (gz_unit_fit){GZ_UNIT_CAPSULE, gz_v3(0, half.y - half.x, 0), half.x};
+    case GZ_CYLINDER: return (gz_unit_fit){GZ_UNIT_CYLINDER, half, 0};
+    default: return (gz_unit_fit){GZ_UNIT_BOX, half, 0};
     }
 }

@@ -27,7 +27,7 @@ static double core_limit(const gz_difference *pair, double limit) {
 static bool has_closed_form(const gz_difference *pair) {
     return pair->a->support == gz_support_point &&
            (pair->b->support == gz_support_point || pair->b->support == gz_support_segment ||
-            pair->b->support == gz_support_box);
+            pair->b->support == gz_support_box || pair->b->support == gz_support_cylinder);
 }
 
 static gz_vec3 nearest_face_normal(gz_vec3 point, gz_vec3 depths) {
@@ -50,9 +50,20 @@ static gz_separation point_from_box(gz_vec3 point, const gz_convex *box) {
                            gz_frame_point(&box->frame, on_box)};
 }
 
+/// A cylinder is a box that has been turned about its axis to face the point.
+static gz_separation point_from_primitive(gz_vec3 point, const gz_convex *primitive) {
+    if (primitive->support != gz_support_cylinder) return point_from_box(point, primitive);
+    gz_convex box = *primitive;
+    gz_vec3 local = gz_frame_unturn(&box.frame, gz_sub(point, box.frame.origin));
+    gz_vec3 out = gz_normalize_or(gz_v3(local.x, 0, local.z), gz_v3(1, 0, 0));
+    box.frame.x = gz_frame_turn(&primitive->frame, out);
+    box.frame.z = gz_cross(box.frame.x, box.frame.y);
+    return point_from_box(point, &box);
+}
+
 bool gz_separate_cores(const gz_difference *pair, double limit, gz_separation *out) {
     if (has_closed_form(pair)) {
-        *out = point_from_box(pair->a->frame.origin, pair->b);
+        *out = point_from_primitive(pair->a->frame.origin, pair->b);
         return true;
     }
     if (gz_segment_from_triangle(pair, out)) return true;
@@ -71,6 +82,7 @@ bool gz_convex_contact(const gz_convex *a, const gz_convex *b, double limit, gz_
     if (!gz_separate_cores(&pair, limit, &cores)) return false;
     out->distance = gap_of(&pair, cores.distance, cores.normal);
     out->normal = cores.normal;
+    out->piece_a = out->piece_b = GZ_NO_INDEX;
     out->point_b = gz_add_scaled(cores.on_b, cores.normal, b->radius);
     out->point_a = gz_add_scaled(out->point_b, cores.normal, out->distance);
     return out->distance <= limit;
@@ -79,7 +91,7 @@ bool gz_convex_contact(const gz_convex *a, const gz_convex *b, double limit, gz_
 bool gz_convex_overlap(const gz_convex *a, const gz_convex *b) {
     gz_difference pair = gz_difference_of(a, b);
     if (has_closed_form(&pair)) {
-        gz_separation cores = point_from_box(a->frame.origin, b);
+        gz_separation cores = point_from_primitive(a->frame.origin, b);
         return gap_of(&pair, cores.distance, cores.normal) <= 0;
     }
     gz_separation apart;

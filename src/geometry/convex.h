@@ -22,6 +22,7 @@ typedef struct gz_convex {
 gz_vec3 gz_support_point(const gz_convex *convex, gz_vec3 direction);
 gz_vec3 gz_support_segment(const gz_convex *convex, gz_vec3 direction);
 gz_vec3 gz_support_box(const gz_convex *convex, gz_vec3 direction);
+gz_vec3 gz_support_cylinder(const gz_convex *convex, gz_vec3 direction);
 gz_vec3 gz_support_triangle(const gz_convex *convex, gz_vec3 direction);
 
 /// Of gz_convex_triangle, whose `data` is three corners.

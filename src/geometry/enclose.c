@@ -3,7 +3,11 @@
 // Enclosing Balls" (1999). The radius grows with every pass, and few are needed.
 #include "geometry/enclose.h"
 
-enum { MAX_PASSES = 200 };
+#include "geometry/stretched.h"
+
+#include <graze/compound.h>
+
+enum { MAX_PASSES = 200, MAX_CLIMB = 1000 };
 
 /// A point outside by less than this fraction of the radius is taken in by the radius alone.
 #define CONVERGED 0x1p-40
@@ -57,30 +61,52 @@ static basis take_in(basis all, gz_vec3 point) {
     return best;
 }
 
-static gz_vec3 farthest_from(gz_points points, gz_vec3 center) {
-    gz_vec3 farthest = center;
-    double record = 0;
-    for (size_t i = 0; i < points.count; i++) {
-        gz_vec3 point = points.at(points.source, i);
-        double squared = gz_length_squared(gz_sub(point, center));
-        if (squared <= record) continue;
-        record = squared;
-        farthest = point;
-    }
-    return farthest;
+static gz_vec3 farthest_from(gz_point_shower show, const void *source, gz_vec3 center) {
+    gz_farthest farthest = {.center = center, .squared = -1};
+    show(source, &farthest);
+    return farthest.point;
 }
 
-gz_sphere gz_smallest_sphere(gz_points points) {
-    gz_vec3 first = points.at(points.source, 0);
+gz_sphere gz_smallest_sphere(gz_point_shower show, const void *source) {
+    gz_vec3 first = farthest_from(show, source, gz_splat(0));
     basis current = {{first}, 1, {first, 0}};
     gz_sphere best = {first, INFINITY};
     for (int pass = 0; pass < MAX_PASSES; pass++) {
         gz_sphere inner = current.sphere;
-        gz_vec3 farthest = farthest_from(points, inner.center);
+        gz_vec3 farthest = farthest_from(show, source, inner.center);
         double radius = gz_length(gz_sub(farthest, inner.center));
         if (radius < best.radius) best = (gz_sphere){inner.center, radius};
         if (radius <= inner.radius * (1 + CONVERGED)) break;
         current = take_in(current, farthest);
     }
     return best;
+}
+
+// A farthest point is also farthest along its own direction. This climbs to one such from each
+// corner of the core. Unless the map squashes a round shape, the first step is exact.
+static void show_convex(gz_farthest *farthest, const gz_shape *shape, const gz_frame *map) {
+    const gz_convex convex = gz_convex_of(shape, gz_frame_at(gz_splat(0)));
+    for (int corner = 0; corner < 8; corner++) {
+        gz_vec3 diagonal = gz_v3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
+        gz_vec3 from = gz_frame_point(map, convex.support(&convex, diagonal));
+        gz_vec3 way = gz_normalize_or(gz_sub(from, farthest->center), gz_frame_turn(map, diagonal));
+        gz_farthest peak = {.center = farthest->center, .squared = -1};
+        for (int step = 0;
+             step < MAX_CLIMB && gz_farthest_show(&peak, gz_mapped_support(shape, map, way));
+             step++)
+            way = gz_sub(peak.point, peak.center);
+        gz_farthest_show(farthest, peak.point);
+    }
+}
+
+void gz_show_shape(gz_farthest *farthest, const gz_shape *shape, const gz_frame *map) {
+    const gz_kind *kind = gz_kind_of(shape);
+    const gz_piece *pieces;
+    for (size_t i = 0, count = gz_compound_pieces(shape, &pieces); i < count; i++) {
+        const gz_frame own = gz_frame_of(pieces[i].placed.pose), both = gz_frame_then(&own, map);
+        gz_show_shape(farthest, pieces[i].placed.shape, &both);
+    }
+    for (size_t i = 0; kind->vertex && i < gz_compiled(shape)->vertex_count; i++)
+        gz_farthest_show(farthest, gz_frame_point(map, kind->vertex(shape, i)));
+    if (!kind->vertex && kind->support) show_convex(farthest, shape, map);
 }

@@ -3,7 +3,9 @@
 #include "geometry/fit.h"
 
 #include "geometry/calipers.h"
-#include "geometry/convex.h"
+#include "geometry/stretched.h"
+
+#include <graze/compound.h>
 
 enum {
     MOST_ROUNDS = GZ_MOST_FEW_POINTS / 6 - 2,
@@ -130,23 +132,17 @@ gz_oriented_box gz_fit_box(gz_gauger show, const void *source, gz_quat guess) {
     return best;
 }
 
-static void gauge_convex(gz_gauge *gauge, const gz_shape *shape, const gz_frame *map) {
-    const gz_vec3 axes[] = {gauge->axes.x, gauge->axes.y, gauge->axes.z};
-    gz_convex convex = gz_convex_of(shape, gz_frame_at(gz_splat(0)));
-    for (int face = 0; face < 6; face++) {
-        gz_vec3 outward = gz_frame_unturn(map, gz_scale(axes[face % 3], face < 3 ? 1 : -1));
-        outward = gz_normalize_or(outward, gz_v3(0, 1, 0));
-        gz_vec3 point = gz_add_scaled(convex.support(&convex, outward), outward, convex.radius);
-        gz_gauge_show(gauge, gz_frame_point(map, point));
-    }
-}
-
 void gz_gauge_shape(gz_gauge *gauge, const gz_shape *shape, const gz_frame *map) {
     const gz_kind *kind = gz_kind_of(shape);
-    if (kind->vertex) {
-        for (size_t i = 0; i < gz_compiled(shape)->vertex_count; i++)
-            gz_gauge_show(gauge, gz_frame_point(map, kind->vertex(shape, i)));
-    } else {
-        gauge_convex(gauge, shape, map);
+    const gz_vec3 axes[] = {gauge->axes.x, gauge->axes.y, gauge->axes.z};
+    const gz_piece *pieces;
+    for (size_t i = 0, count = gz_compound_pieces(shape, &pieces); i < count; i++) {
+        const gz_frame own = gz_frame_of(pieces[i].placed.pose), both = gz_frame_then(&own, map);
+        gz_gauge_shape(gauge, pieces[i].placed.shape, &both);
     }
+    for (size_t i = 0; kind->vertex && i < gz_compiled(shape)->vertex_count; i++)
+        gz_gauge_show(gauge, gz_frame_point(map, kind->vertex(shape, i)));
+    for (int face = 0; !kind->vertex && kind->support && face < 6; face++)
+        gz_gauge_show(gauge,
+                      gz_mapped_support(shape, map, gz_scale(axes[face % 3], face < 3 ? 1 : -1)));
 }

@@ -26,9 +26,19 @@ static inline gz_frame gz_frame_of(gz_pose pose) {
 
 /// `pose` as seen from `base`. Positions are subtracted first, so that where the two are in the
 /// world does not matter.
+static inline gz_pose gz_pose_within(gz_pose base, gz_pose pose) {
+    return (gz_pose){gz_pose_to_local(base, pose.position),
+                     gz_quat_mul(gz_quat_inverse(base.rotation), pose.rotation)};
+}
+
 static inline gz_frame gz_frame_within(gz_pose base, gz_pose pose) {
-    gz_quat rotation = gz_quat_mul(gz_quat_inverse(base.rotation), pose.rotation);
-    return gz_frame_of((gz_pose){gz_pose_to_local(base, pose.position), rotation});
+    return gz_frame_of(gz_pose_within(base, pose));
+}
+
+/// `inner`, which is given within `outer`, as seen from outside that.
+static inline gz_pose gz_pose_then(gz_pose inner, gz_pose outer) {
+    return (gz_pose){gz_pose_to_world(outer, inner.position),
+                     gz_quat_normalize(gz_quat_mul(outer.rotation, inner.rotation))};
 }
 
 static inline gz_vec3 gz_frame_turn(const gz_frame *frame, gz_vec3 v) {
@@ -41,6 +51,20 @@ static inline gz_vec3 gz_frame_unturn(const gz_frame *frame, gz_vec3 v) {
 
 static inline gz_vec3 gz_frame_point(const gz_frame *frame, gz_vec3 point) {
     return gz_add(frame->origin, gz_frame_turn(frame, point));
+}
+
+/// The same for frames, whose axes may be those of any linear map.
+static inline gz_frame gz_frame_then(const gz_frame *inner, const gz_frame *outer) {
+    return (gz_frame){gz_frame_point(outer, inner->origin), gz_frame_turn(outer, inner->x),
+                      gz_frame_turn(outer, inner->y), gz_frame_turn(outer, inner->z)};
+}
+
+/// The map that normals take when points take `map`: its inverse, transposed.
+static inline gz_frame gz_frame_for_normals(const gz_frame *map) {
+    double scale = 1 / gz_dot(map->x, gz_cross(map->y, map->z));
+    return (gz_frame){.x = gz_scale(gz_cross(map->y, map->z), scale),
+                      .y = gz_scale(gz_cross(map->z, map->x), scale),
+                      .z = gz_scale(gz_cross(map->x, map->y), scale)};
 }
 
 /// The box round a box that is given within `frame`.

@@ -1,11 +1,10 @@
 // The queries that give a gz_hit: a ray's or a sweep's first point on a shape, and a point's
 // nearest.
 #include "geometry/cast.h"
-#include "geometry/placed.h"
+#include "geometry/compound.h"
+#include "geometry/plane.h"
 #include "geometry/simplex.h"
 #include "geometry/surface.h"
-
-static gz_hit blank_hit(void) { return (gz_hit){.triangle = GZ_NO_INDEX, .tile = GZ_NO_INDEX}; }
 
 /// `hit` was found in the target's frame.
 static void finish_hit(const gz_placed *target, gz_hit *hit) {
@@ -27,11 +26,25 @@ static void find_barycentrics(const gz_shape *shape, gz_hit *hit) {
     hit->v = closest.weights[2];
 }
 
+static bool point_contact(const gz_shape *shape, gz_vec3 point, double limit, gz_contact *out,
+                          uint32_t *triangle) {
+    if (shape->kind != GZ_PLANE) {
+        gz_convex probe = gz_convex_point(point);
+        return gz_shape_contact(&probe, shape, limit, out, triangle);
+    }
+    out->normal = gz_plane_normal(shape);
+    out->distance = gz_dot(point, out->normal);
+    out->point_b = gz_add_scaled(point, out->normal, -out->distance);
+    return out->distance <= limit;
+}
+
 bool gz_placed_nearest(const gz_placed *target, gz_vec3 point, double max_distance, gz_hit *out) {
-    gz_convex probe = gz_convex_point(gz_pose_to_local(target->pose, point));
-    gz_hit hit = blank_hit();
+    if (target->shape->kind == GZ_COMPOUND)
+        return gz_compound_nearest(target, point, max_distance, out);
+    gz_hit hit = gz_blank_hit();
     gz_contact contact;
-    if (!gz_shape_contact(&probe, target->shape, max_distance, &contact, &hit.triangle))
+    if (!point_contact(target->shape, gz_pose_to_local(target->pose, point), max_distance, &contact,
+                       &hit.triangle))
         return false;
 
     hit.distance = gz_max(contact.distance, 0);
@@ -56,8 +69,9 @@ static gz_local_ray ray_within(gz_pose pose, const gz_ray *ray) {
 }
 
 bool gz_placed_raycast(const gz_placed *target, const gz_ray *ray, gz_hit *out) {
+    if (target->shape->kind == GZ_COMPOUND) return gz_compound_raycast(target, ray, out);
     const gz_local_ray local = ray_within(target->pose, ray);
-    gz_hit hit = blank_hit();
+    gz_hit hit = gz_blank_hit();
     if (!gz_kind_of(target->shape)->raycast(target->shape, &local, &hit)) return false;
     if (hit.inside) {
         gz_placed_nearest(target, ray->origin, INFINITY, out); // For the shortest way out.
@@ -84,9 +98,22 @@ gz_status gz_raycast(const gz_placed *target, const gz_ray *ray, gz_hit *out) {
     return gz_placed_raycast(&checked_target, &checked_ray, out) ? GZ_OK : GZ_MISS;
 }
 
-bool gz_can_be_swept(const gz_shape *shape) { return gz_kind_of(shape)->support; }
+bool gz_can_be_swept(const gz_shape *shape) {
+    return shape->kind != GZ_PLANE && !gz_has_surface(shape);
+}
 
 double gz_placed_extent(const gz_placed *placed, gz_vec3 direction) {
+    if (placed->shape->kind == GZ_COMPOUND) {
+        const gz_compound *compound = gz_as_compound(placed->shape);
+        gz_vec3 local = gz_unrotate(placed->pose.rotation, direction);
+        double extent = -INFINITY;
+        for (size_t i = 0; i < compound->piece_count; i++) {
+            const gz_placed *piece = &compound->pieces[i].placed;
+            extent = gz_max(extent,
+                            gz_dot(piece->pose.position, local) + gz_placed_extent(piece, local));
+        }
+        return extent;
+    }
     gz_convex convex =
         gz_convex_of(placed->shape, gz_frame_of((gz_pose){.rotation = placed->pose.rotation}));
     return gz_dot(convex.support(&convex, direction), direction) + convex.radius;
@@ -97,7 +124,7 @@ static void cast_at_shape(gz_cast *cast, const gz_shape *shape) {
         GZ_DISPATCH(gz_cast_at_surface)(cast, shape);
     } else {
         gz_convex whole = gz_convex_of(shape, gz_frame_at(gz_splat(0)));
-        gz_cast_at_convex(cast, &whole, gz_shape_triangle_count(shape) > 0 ? 0 : GZ_NO_INDEX, 0);
+        gz_cast_at_convex(cast, &whole, shape->kind == GZ_TRIANGLE ? 0 : GZ_NO_INDEX, 0);
     }
 }
 
@@ -111,6 +138,9 @@ static void find_way_out(gz_cast *cast, const gz_shape *shape) {
 }
 
 bool gz_placed_sweep(const gz_sweep *sweep, const gz_placed *target, double limit, gz_hit *out) {
+    if (sweep->shape.shape->kind == GZ_COMPOUND) return gz_sweep_pieces(sweep, target, limit, out);
+    if (target->shape->kind == GZ_COMPOUND) return gz_compound_sweep(sweep, target, limit, out);
+    if (target->shape->kind == GZ_PLANE) return gz_plane_sweep(sweep, target, limit, out);
     gz_cast cast = {
         .convex =
             gz_convex_of(sweep->shape.shape, gz_frame_within(target->pose, sweep->shape.pose)),
@@ -122,7 +152,7 @@ bool gz_placed_sweep(const gz_sweep *sweep, const gz_placed *target, double limi
     cast_at_shape(&cast, target->shape);
     if (!cast.found) return false;
 
-    *out = blank_hit();
+    *out = gz_blank_hit();
     out->inside = cast.depth > 0;
     if (out->inside && !sweep->may_leave) find_way_out(&cast, target->shape);
     out->fraction = cast.fraction;
@@ -136,12 +166,16 @@ bool gz_placed_sweep(const gz_sweep *sweep, const gz_placed *target, double limi
     return true;
 }
 
-// A surface moving against a solid is that solid moving the other way.
+static bool can_sweep(const gz_shape *moving, const gz_shape *target) {
+    return gz_can_be_swept(moving) || (target->kind == GZ_PLANE && moving->kind != GZ_PLANE);
+}
+
+// A surface or a plane moving against something is that thing moving the other way.
 static bool sweep_in_reverse(const gz_placed *a, gz_vec3 motion, const gz_placed *b, gz_hit *out) {
     if (!gz_placed_sweep(&(gz_sweep){.shape = *b, .motion = gz_negate(motion)}, a, 1, out))
         return false;
     gz_hit reversed = *out;
-    *out = blank_hit();
+    *out = gz_blank_hit();
     out->inside = reversed.inside;
     out->depth = reversed.depth;
     out->fraction = reversed.fraction;
@@ -149,6 +183,12 @@ static bool sweep_in_reverse(const gz_placed *a, gz_vec3 motion, const gz_placed
     out->normal = gz_sub(gz_splat(0), reversed.normal);
     out->point = gz_add_scaled(gz_add_scaled(reversed.point, motion, reversed.fraction),
                                out->normal, reversed.depth);
+    if (b->shape->kind == GZ_COMPOUND) {
+        gz_placed arrived = {
+            a->shape, {gz_add_scaled(a->pose.position, motion, out->fraction), a->pose.rotation}};
+        gz_contact contact;
+        if (gz_placed_contact(&arrived, b, INFINITY, &contact)) out->piece = contact.piece_b;
+    }
     return true;
 }
 
@@ -157,10 +197,10 @@ gz_status gz_sweep_against(const gz_placed *a, gz_vec3 motion, const gz_placed *
     if (gz_pose_check(&moving.pose) != GZ_OK || gz_pose_check(&target.pose) != GZ_OK ||
         !gz_in_range(motion))
         return GZ_BAD_NUMBER;
-    if (gz_can_be_swept(moving.shape))
+    if (can_sweep(moving.shape, target.shape))
         return gz_placed_sweep(&(gz_sweep){.shape = moving, .motion = motion}, &target, 1, out)
                    ? GZ_OK
                    : GZ_MISS;
-    if (!gz_can_be_swept(target.shape)) return GZ_NO_MEANING;
+    if (!can_sweep(target.shape, moving.shape)) return GZ_NO_MEANING;
     return sweep_in_reverse(&moving, motion, &target, out) ? GZ_OK : GZ_MISS;
 }

@@ -1,8 +1,10 @@
 // The table of kinds. A new convex kind is a support function, a ray function and a row here.
 #include "base/memory.h"
-#include "geometry/convex.h"
+#include "geometry/compound.h"
+#include "geometry/hull.h"
 #include "geometry/mesh.h"
 #include "geometry/ray.h"
+#include "geometry/stretched.h"
 #include "geometry/terrain.h"
 
 static gz_vec3 triangle_vertex(const gz_shape *shape, size_t index) {
@@ -24,6 +26,13 @@ const gz_kind gz_kinds[] = {
                  .triangle = gz_mesh_triangle, .vertex = gz_mesh_vertex, .finish = gz_mesh_finish},
     [GZ_TERRAIN] = {"terrain", .search = gz_terrain_search, .raycast = gz_terrain_raycast,
                     .triangle = gz_terrain_triangle, .vertex = gz_terrain_vertex},
+    [GZ_CYLINDER] = {"cylinder", false, gz_support_cylinder, .raycast = gz_ray_cylinder},
+    [GZ_HULL] = {"hull", false, gz_support_hull, .raycast = gz_ray_hull,
+                 .triangle = gz_hull_triangle, .vertex = gz_hull_vertex},
+    [GZ_STRETCHED] = {"stretched", false, gz_support_stretched, .raycast = gz_ray_stretched,
+                      .finish = gz_stretched_finish},
+    [GZ_PLANE] = {"plane", .raycast = gz_ray_plane},
+    [GZ_COMPOUND] = {"compound", .finish = gz_compound_finish},
 };
 
 const char *gz_shape_kind_name(gz_shape_kind kind) {

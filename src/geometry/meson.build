@@ -8,3 +8,8 @@ core_sources += files(
 core_kernel_sources += files('mesh_kernel.c', 'terrain_kernel.c')
 core_sources += files('cast.c', 'segment.c')
 core_kernel_sources += files('cast_kernel.c')
+core_sources += files(
+  'compound.c', 'compound_query.c', 'hull.c', 'inner_edge.c', 'plane.c', 'scale.c', 'stretched.c',
+)
+core_kernel_sources += files('compound_kernel.c', 'hull_kernel.c')
+core_dependencies += dependency('qhull_r')

@@ -1,40 +1,27 @@
 // Overlap, distance and contact of two placed shapes.
-#include "geometry/placed.h"
+#include "geometry/compound.h"
+#include "geometry/plane.h"
 #include "geometry/surface.h"
 
-/// Two shapes in an order that does not depend on the caller's, so that neither does the answer.
-/// The work is done in the frame of `b`.
-typedef struct ordered_pair {
-    const gz_shape *a, *b;
-    gz_pose base;
-    gz_frame frame; ///< Of `a`.
-    bool swapped;
-} ordered_pair;
+enum { KEY_LENGTH = 11 };
 
-enum { KEY_LENGTH = 13 };
+/// Convex kinds, then surfaces, planes and compounds.
+static int rank_of(const gz_shape *shape) {
+    return (int)shape->kind + (gz_kind_of(shape)->support ? 0 : GZ_COMPOUND);
+}
 
-/// Surfaces come last, and otherwise the later kind or the larger shape.
 static void write_key(const gz_placed *placed, double key[KEY_LENGTH]) {
-    const gz_shape *shape = placed->shape;
-    gz_vec3 half = shape->half, p = placed->pose.position;
+    gz_vec3 half = placed->shape->half, p = placed->pose.position;
     gz_quat q = placed->pose.rotation;
-    const double fields[KEY_LENGTH] = {gz_is_surface(shape),
-                                       shape->kind,
-                                       half.x,
-                                       half.y,
-                                       half.z,
-                                       shape->radius,
-                                       p.x,
-                                       p.y,
-                                       p.z,
-                                       q.x,
-                                       q.y,
-                                       q.z,
-                                       q.w};
+    const double fields[KEY_LENGTH] = {
+        half.x, half.y, half.z, placed->shape->radius, p.x, p.y, p.z, q.x, q.y, q.z, q.w};
     for (int i = 0; i < KEY_LENGTH; i++) key[i] = fields[i];
 }
 
+/// An order that does not depend on the caller's, so that neither does the answer. The work is done
+/// in the frame of the later shape.
 static bool comes_after(const gz_placed *a, const gz_placed *b) {
+    if (a->shape->kind != b->shape->kind) return rank_of(a->shape) > rank_of(b->shape);
     double key_a[KEY_LENGTH], key_b[KEY_LENGTH];
     write_key(a, key_a);
     write_key(b, key_b);
@@ -43,44 +30,53 @@ static bool comes_after(const gz_placed *a, const gz_placed *b) {
     return false;
 }
 
-static ordered_pair order(const gz_placed *first, const gz_placed *second) {
-    bool swapped = comes_after(first, second);
-    const gz_placed *a = swapped ? second : first, *b = swapped ? first : second;
-    gz_pose base = b->pose;
-    if (b->shape->kind == GZ_SPHERE) base.rotation = gz_quat_identity(); // It would only add noise.
-    return (ordered_pair){a->shape, b->shape, base, gz_frame_within(base, a->pose), swapped};
+static gz_pose working_pose(const gz_placed *b) {
+    gz_pose pose = b->pose;
+    if (b->shape->kind == GZ_SPHERE) pose.rotation = gz_quat_identity(); // It would only add noise.
+    return pose;
+}
+
+static bool overlap_in_order(const gz_placed *a, const gz_placed *b) {
+    if (b->shape->kind == GZ_COMPOUND) return gz_compound_overlap(a, b);
+    if (b->shape->kind == GZ_PLANE) return gz_plane_contact(a, b).distance <= 0;
+    const gz_frame frame = gz_frame_within(working_pose(b), a->pose);
+    if (gz_is_surface(a->shape)) return gz_surfaces_gap(a->shape, frame, b->shape, 0) == 0;
+    gz_convex moving = gz_convex_of(a->shape, frame);
+    return gz_shape_overlap(&moving, b->shape);
 }
 
 bool gz_placed_overlap(const gz_placed *a, const gz_placed *b) {
-    const ordered_pair pair = order(a, b);
-    if (gz_is_surface(pair.a)) return gz_surfaces_gap(pair.a, pair.frame, pair.b, 0) == 0;
-    gz_convex moving = gz_convex_of(pair.a, pair.frame);
-    return gz_shape_overlap(&moving, pair.b);
+    return comes_after(a, b) ? overlap_in_order(b, a) : overlap_in_order(a, b);
 }
 
-static bool contact_within(const ordered_pair *pair, double limit, gz_contact *out) {
-    gz_convex moving = gz_convex_of(pair->a, pair->frame);
-    gz_contact local;
+static bool contact_in_order(const gz_placed *a, const gz_placed *b, double limit,
+                             gz_contact *out) {
+    if (b->shape->kind == GZ_COMPOUND) return gz_compound_contact(a, b, limit, out);
+    if (b->shape->kind == GZ_PLANE) {
+        *out = gz_plane_contact(a, b);
+        return out->distance <= limit;
+    }
+    const gz_pose base = working_pose(b);
+    const gz_frame frame = gz_frame_within(base, a->pose);
+    if (gz_is_surface(a->shape)) {
+        *out = gz_blank_contact();
+        out->distance = gz_surfaces_gap(a->shape, frame, b->shape, limit);
+        return out->distance <= limit;
+    }
+    gz_convex moving = gz_convex_of(a->shape, frame);
     uint32_t triangle;
-    if (!gz_shape_contact(&moving, pair->b, limit, &local, &triangle)) return false;
-
-    gz_vec3 normal = gz_rotate(pair->base.rotation, local.normal);
-    gz_vec3 on_a = gz_pose_to_world(pair->base, local.point_a);
-    gz_vec3 on_b = gz_pose_to_world(pair->base, local.point_b);
-    *out = pair->swapped ? (gz_contact){local.distance, gz_sub(gz_splat(0), normal), on_b, on_a}
-                         : (gz_contact){local.distance, normal, on_a, on_b};
+    if (!gz_shape_contact(&moving, b->shape, limit, out, &triangle)) return false;
+    *out = gz_contact_to_world(base, *out);
     return true;
 }
 
-static gz_contact contact_of(const ordered_pair *pair) {
-    gz_contact contact = {0};
-    contact_within(pair, INFINITY, &contact);
-    return contact;
-}
-
 bool gz_placed_contact(const gz_placed *a, const gz_placed *b, double limit, gz_contact *out) {
-    const ordered_pair pair = order(a, b);
-    return contact_within(&pair, limit, out);
+    if (!comes_after(a, b)) return contact_in_order(a, b, limit, out);
+    gz_contact c;
+    if (!contact_in_order(b, a, limit, &c)) return false;
+    *out = (gz_contact){c.distance, gz_sub(gz_splat(0), c.normal), c.point_b, c.point_a, c.piece_b,
+                        c.piece_a};
+    return true;
 }
 
 static gz_status check(const gz_placed *a, const gz_placed *b, gz_placed checked[2]) {
@@ -97,22 +93,23 @@ gz_status gz_overlaps(const gz_placed *a, const gz_placed *b) {
     return gz_placed_overlap(&checked[0], &checked[1]) ? GZ_OK : GZ_MISS;
 }
 
-gz_status gz_distance(const gz_placed *a, const gz_placed *b, double *out) {
+static gz_status measure(const gz_placed *a, const gz_placed *b, gz_contact *out) {
     gz_placed checked[2];
     gz_status status = check(a, b, checked);
     if (status != GZ_OK) return status;
-    const ordered_pair pair = order(&checked[0], &checked[1]);
-    *out = gz_is_surface(pair.a) ? gz_surfaces_gap(pair.a, pair.frame, pair.b, INFINITY)
-                                 : contact_of(&pair).distance;
+    if (a->shape->kind == GZ_PLANE && b->shape->kind == GZ_PLANE) return GZ_NO_MEANING;
+    gz_placed_contact(&checked[0], &checked[1], INFINITY, out);
     return GZ_OK;
 }
 
+gz_status gz_distance(const gz_placed *a, const gz_placed *b, double *out) {
+    gz_contact contact = {0};
+    gz_status status = measure(a, b, &contact);
+    if (status == GZ_OK) *out = contact.distance;
+    return status;
+}
+
 gz_status gz_find_contact(const gz_placed *a, const gz_placed *b, gz_contact *out) {
-    gz_placed checked[2];
-    gz_status status = check(a, b, checked);
-    if (status != GZ_OK) return status;
-    const ordered_pair pair = order(&checked[0], &checked[1]);
-    if (gz_is_surface(pair.a)) return GZ_NO_MEANING;
-    *out = contact_of(&pair);
-    return GZ_OK;
+    return gz_has_surface(a->shape) && gz_has_surface(b->shape) ? GZ_NO_MEANING
+                                                                : measure(a, b, out);
 }

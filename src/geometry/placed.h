@@ -24,8 +24,8 @@ bool gz_placed_raycast(const gz_placed *target, const gz_ray *ray, gz_hit *out);
 /// Leaves `out` alone, and returns false, if that is farther than `max_distance`.
 bool gz_placed_nearest(const gz_placed *target, gz_vec3 point, double max_distance, gz_hit *out);
 
-/// As gz_find_contact, for a pair that has one. False if they are more than `limit` (0 or more)
-/// apart.
+/// As gz_find_contact; a pair that has none gets only a distance. False, with `out` spoilt, if they
+/// are more than `limit` (0 or more) apart.
 bool gz_placed_contact(const gz_placed *a, const gz_placed *b, double limit, gz_contact *out);
 
 /// Whether it can be swept against, and has a contact with, shapes of every kind.
@@ -35,7 +35,7 @@ bool gz_can_be_swept(const gz_shape *shape);
 double gz_placed_extent(const gz_placed *placed, gz_vec3 direction);
 
 typedef struct gz_sweep {
-    gz_placed shape; ///< One that can be swept.
+    gz_placed shape; ///< One that can be swept; or, against a plane, any but a plane.
     gz_vec3 motion;
     double margin; ///< It is grown by this all round.
     /// An overlap at the start, with a triangle or a convex part, is a hit only if the motion

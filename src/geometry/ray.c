@@ -1,5 +1,6 @@
 #include "geometry/ray.h"
 
+#include "geometry/hull.h"
 #include "geometry/triangle_ray.h"
 
 /// A direction this near an axis is along it, but for the rounding of a rotation.
@@ -98,4 +99,88 @@ bool gz_ray_triangle(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out
     gz_triangle_ray_begin(&cast, shape, ray);
     gz_triangle_ray_test(&cast, ((const gz_triangle_shape *)shape)->corners, 0);
     return gz_triangle_ray_end(&cast, ray, out);
+}
+
+/// The part of a ray that is behind some planes.
+typedef struct span {
+    double entry, exit; ///< Widened by the ray's slack.
+    gz_half_space face; ///< The one that it enters by.
+} span;
+
+static void clip(span *s, const gz_local_ray *ray, gz_half_space plane, double slack) {
+    double height = gz_dot(plane.normal, ray->origin) - plane.offset - slack;
+    double speed = gz_dot(plane.normal, ray->direction);
+    if (speed * speed <= PARALLEL_SINE_SQUARED) {
+        if (height > 0) s->exit = -INFINITY;
+    } else if (speed > 0) {
+        s->exit = gz_min(s->exit, -height / speed);
+    } else if (-height / speed > s->entry) {
+        s->entry = -height / speed;
+        s->face = plane;
+    }
+}
+
+static bool enter_span(const span *s, const gz_local_ray *ray, gz_hit *out) {
+    if (s->entry > s->exit) return false;
+    out->inside = s->entry == 0;
+    if (out->inside) return true;
+    out->normal = s->face.normal;
+    out->distance =
+        (s->face.offset - gz_dot(out->normal, ray->origin)) / gz_dot(out->normal, ray->direction);
+    out->point = gz_add_scaled(ray->origin, ray->direction, out->distance);
+    out->point =
+        gz_add_scaled(out->point, out->normal, s->face.offset - gz_dot(out->normal, out->point));
+    return true;
+}
+
+bool gz_ray_plane(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out) {
+    span s = {.exit = INFINITY};
+    gz_vec3 normal = gz_plane_normal(shape);
+    clip(&s, ray, (gz_half_space){normal, 0}, gz_dot(gz_abs(normal), ray->slack));
+    return enter_span(&s, ray, out);
+}
+
+bool gz_ray_cylinder(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out) {
+    const gz_vec3 flatten = {1, 0, 1};
+    const gz_vec3 origin = gz_mul(ray->origin, flatten), across = gz_mul(ray->direction, flatten);
+    span s = {.exit = INFINITY};
+    for (int side = -1; side <= 1; side += 2)
+        clip(&s, ray, (gz_half_space){{0, side, 0}, shape->half.y}, ray->slack.y);
+    const bool within = within_radius(origin, ray->slack, shape->half.x);
+    if (gz_length_squared(across) <= PARALLEL_SINE_SQUARED)
+        return within && enter_span(&s, ray, out);
+
+    if (!enter_ball(origin, across, ray->slack, shape->half.x, out)) return false;
+    double chord = -2 * gz_dot(out->point, across) / gz_length_squared(across);
+    double doubt = (ray->slack.x + ray->slack.z) / gz_length(across);
+    s.exit = gz_min(s.exit, out->distance + chord + 2 * doubt);
+    if (within || out->distance <= s.entry) return enter_span(&s, ray, out);
+    out->normal = gz_normalize_or(out->point, gz_negate(ray->direction));
+    out->point.y = ray->origin.y + out->distance * ray->direction.y;
+    return out->distance <= s.exit;
+}
+
+static bool ray_flat_hull(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out) {
+    gz_triangle_ray cast;
+    gz_triangle_ray_begin(&cast, shape, ray);
+    for (uint32_t i = 0; i < gz_compiled(shape)->triangle_count; i++) {
+        gz_vec3 corners[3];
+        gz_hull_triangle(shape, i, corners);
+        gz_triangle_ray_test(&cast, corners, i);
+    }
+    bool found = gz_triangle_ray_end(&cast, ray, out);
+    out->triangle = GZ_NO_INDEX;
+    out->u = out->v = 0;
+    return found;
+}
+
+bool gz_ray_hull(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out) {
+    const gz_hull *hull = (const gz_hull *)shape;
+    if (hull->plane_count == 0) return ray_flat_hull(shape, ray, out);
+    const double slack =
+        2 * gz_max_component(ray->slack) + GZ_NOISE * gz_max_component(shape->half);
+    span s = {.exit = INFINITY};
+    for (size_t i = 0; i < hull->plane_count && s.entry <= s.exit; i++)
+        clip(&s, ray, hull->planes[i], slack);
+    return enter_span(&s, ray, out);
 }

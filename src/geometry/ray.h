@@ -8,5 +8,7 @@ bool gz_ray_sphere(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out);
 bool gz_ray_capsule(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out);
 bool gz_ray_box(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out);
 bool gz_ray_triangle(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out);
+bool gz_ray_cylinder(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out);
+bool gz_ray_plane(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out);
 
 #endif

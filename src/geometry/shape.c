@@ -53,6 +53,17 @@ gz_status gz_capsule_create(const gz_allocator *allocator, double radius, double
     return create_primitive(allocator, GZ_CAPSULE, size, radius, out);
 }
 
+gz_status gz_cylinder_create(const gz_allocator *allocator, double radius, double height,
+                             gz_shape **out) {
+    *out = NULL;
+    gz_vec3 half = gz_v3(radius, height / 2, radius);
+    if (!gz_in_range(gz_scale(half, 2))) return GZ_BAD_NUMBER;
+    if (radius < 0 || height < 0) return GZ_BAD_SIZE;
+    *out = gz_compiled_create(allocator, GZ_CYLINDER, sizeof(gz_compiled_shape),
+                              (gz_aabb){gz_sub(gz_splat(0), half), half});
+    return *out ? GZ_OK : GZ_NO_MEMORY;
+}
+
 gz_status gz_triangle_create(const gz_allocator *allocator, const gz_vec3 corners[3],
                              gz_shape **out) {
     *out = NULL;

@@ -40,7 +40,8 @@ struct gz_convex;
 struct gz_search;
 
 /// What a kind of shape can do, all in its own frame. A convex kind has `support`; a surface of
-/// triangles has `search`.
+/// triangles has `search`. A plane and a compound have neither, and are dealt with as placed
+/// shapes.
 typedef struct gz_kind {
     const char *name;
     bool primitive; ///< Whether it is a bare gz_shape.
@@ -70,6 +71,21 @@ static inline const gz_compiled_shape *gz_compiled(const gz_shape *shape) {
 /// No point of the shape is farther than this from its origin.
 static inline double gz_shape_reach(const gz_shape *shape) {
     return gz_length(shape->half) + shape->radius;
+}
+
+static inline gz_hit gz_blank_hit(void) {
+    return (gz_hit){.triangle = GZ_NO_INDEX, .tile = GZ_NO_INDEX, .piece = GZ_NO_INDEX};
+}
+
+static inline gz_contact gz_blank_contact(void) {
+    return (gz_contact){.piece_a = GZ_NO_INDEX, .piece_b = GZ_NO_INDEX};
+}
+
+static inline gz_contact gz_contact_to_world(gz_pose pose, gz_contact contact) {
+    contact.normal = gz_rotate(pose.rotation, contact.normal);
+    contact.point_a = gz_pose_to_world(pose, contact.point_a);
+    contact.point_b = gz_pose_to_world(pose, contact.point_b);
+    return contact;
 }
 
 /// A zeroed shape of `size` bytes that begins with a gz_compiled_shape, with one reference; or

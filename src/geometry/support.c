@@ -20,6 +20,13 @@ gz_vec3 gz_support_box(const gz_convex *convex, gz_vec3 direction) {
     return along_axis(corner, convex->frame.z, convex->half.z, direction);
 }
 
+gz_vec3 gz_support_cylinder(const gz_convex *convex, gz_vec3 direction) {
+    gz_vec3 local = gz_frame_unturn(&convex->frame, direction);
+    gz_vec3 rim =
+        gz_scale(gz_normalize_or(gz_v3(local.x, 0, local.z), gz_splat(0)), convex->half.x);
+    return gz_frame_point(&convex->frame, gz_v3(rim.x, copysign(convex->half.y, local.y), rim.z));
+}
+
 static inline gz_vec3 farthest(const gz_frame *frame, const gz_vec3 *points, int count,
                                gz_vec3 direction) {
     gz_vec3 local = gz_frame_unturn(frame, direction);

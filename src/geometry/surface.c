@@ -57,19 +57,26 @@ static bool keep_nearest(gz_search *search, const gz_vec3 corners[3], uint32_t t
     return false;
 }
 
-bool gz_shape_contact(const gz_convex *convex, const gz_shape *shape, double limit, gz_contact *out,
-                      uint32_t *triangle) {
-    if (!gz_is_surface(shape)) {
-        gz_convex whole = gz_convex_of(shape, gz_frame_at(gz_splat(0)));
-        *triangle = gz_shape_triangle_count(shape) > 0 ? 0 : GZ_NO_INDEX;
-        return gz_convex_contact(convex, &whole, limit, out);
-    }
+static bool nearest_triangle(const gz_convex *convex, const gz_shape *shape, double limit,
+                             gz_contact *out, uint32_t *triangle) {
     convex_search query = search_round(convex, limit);
     query.search.visit = keep_nearest;
     gz_search_triangles(shape, &query.search);
     *out = query.contact;
     *triangle = query.triangle;
     return query.triangle != GZ_NO_INDEX;
+}
+
+bool gz_shape_contact(const gz_convex *convex, const gz_shape *shape, double limit, gz_contact *out,
+                      uint32_t *triangle) {
+    if (!gz_is_surface(shape)) {
+        gz_convex whole = gz_convex_of(shape, gz_frame_at(gz_splat(0)));
+        *triangle = shape->kind == GZ_TRIANGLE ? 0 : GZ_NO_INDEX;
+        return gz_convex_contact(convex, &whole, limit, out);
+    }
+    if (!nearest_triangle(convex, shape, limit, out, triangle)) return false;
+    if (out->distance <= 0) gz_avoid_inner_edge(convex, shape, out, triangle);
+    return true;
 }
 
 /// Walks surface `a`, and searches `b` for each of its nodes and triangles.
@@ -97,7 +104,7 @@ static bool measure_triangle(gz_search *search, const gz_vec3 corners[3], uint32
     pair_search *pair = (pair_search *)search;
     gz_convex face = gz_convex_triangle(corners, pair->frame);
     gz_contact contact;
-    if (!gz_shape_contact(&face, pair->b, pair->limit, &contact, &triangle)) return false;
+    if (!nearest_triangle(&face, pair->b, pair->limit, &contact, &triangle)) return false;
     pair->gap = pair->limit = gz_max(contact.distance, 0);
     search->reach = pair->limit + pair->margin;
     return pair->gap == 0;

@@ -1,5 +1,5 @@
 // Whether a shape reaches into a frustum. The work is done with the frustum's origin as zero.
-#include "geometry/placed.h"
+#include "geometry/compound.h"
 #include "geometry/search.h"
 #include "geometry/surface.h"
 
@@ -38,7 +38,26 @@ static bool triangle_in_frustum(gz_search *search, const gz_vec3 corners[3], uin
     return gz_triangle_in_frustum(corners, &((frustum_search *)search)->frustum);
 }
 
+static bool plane_in_frustum(const gz_placed *plane, const gz_frustum *frustum) {
+    gz_vec3 normal = gz_rotate(plane->pose.rotation, gz_plane_normal(plane->shape));
+    double level = gz_dot(normal, gz_sub(plane->pose.position, frustum->origin));
+    for (int i = 0; i < 8; i++)
+        if (gz_dot(normal, frustum->corners[i]) <= level) return true;
+    return false;
+}
+
+static bool compound_in_frustum(const gz_placed *target, const gz_frustum *frustum) {
+    const gz_compound *compound = gz_as_compound(target->shape);
+    const gz_frustum local = gz_frustum_to_local(frustum, target->pose);
+    if (gz_frustum_classify(&local, compound->base.bounds) == GZ_OUTSIDE) return false;
+    for (size_t i = 0; i < compound->piece_count; i++)
+        if (gz_placed_in_frustum(&compound->pieces[i].placed, &local)) return true;
+    return false;
+}
+
 bool gz_placed_in_frustum(const gz_placed *target, const gz_frustum *frustum) {
+    if (target->shape->kind == GZ_PLANE) return plane_in_frustum(target, frustum);
+    if (target->shape->kind == GZ_COMPOUND) return compound_in_frustum(target, frustum);
     if (gz_is_surface(target->shape)) {
         frustum_search query = {
             {gz_shape_bounds(target->shape), 0, triangle_in_frustum, box_in_frustum, NULL},

@@ -1,6 +1,7 @@
 #include "world/broad_phase.h"
 
 #include "geometry/placed.h"
+#include "geometry/shape.h"
 
 // With fewer newcomers than this, putting them in one by one does as well as a build.
 enum { FEWEST_FOR_A_BUILD = 64 };
@@ -9,9 +10,8 @@ enum { FEWEST_FOR_A_BUILD = 64 };
 static const gz_aabb no_room = {{1, 1, 1}, {-1, -1, -1}};
 
 gz_aabb gz_touch_bounds(const gz_shape *shape, gz_quat rotation) {
-    gz_aabb bounds = gz_turned_bounds(shape, rotation);
-    gz_vec3 reach = gz_max_each(gz_abs(bounds.min), gz_abs(bounds.max));
-    return gz_aabb_expand(bounds, GZ_TOUCH_TOLERANCE * (reach.x + reach.y + reach.z));
+    double reach = shape->half.x + shape->half.y + shape->half.z + shape->radius;
+    return gz_aabb_expand(gz_turned_bounds(shape, rotation), GZ_TOUCH_TOLERANCE * reach);
 }
 
 // A longer box is renewed less often but meets more others. The sum of the two costs is least when
@@ -19,6 +19,7 @@ gz_aabb gz_touch_bounds(const gz_shape *shape, gz_quat rotation) {
 static gz_aabb padded(gz_aabb bounds, gz_vec3 drift) {
     gz_vec3 sides = gz_sub(bounds.max, bounds.min);
     double size = (sides.x + sides.y + sides.z) / 3, stride = gz_length(drift);
+    if (size > GZ_MAX_COORDINATE) size = 0; // A plane.
     double lead = sqrt(12 * size * stride);
     if (lead <= 2 * stride) return gz_aabb_expand(bounds, 0.04 * size); // Still, or leaping.
     gz_aabb ahead = gz_aabb_moved(bounds, gz_scale(drift, lead / stride));

@@ -95,8 +95,7 @@ bool gz_note_encounter(gz_world *world, uint32_t mover, uint32_t other, const gz
     if (impact && e->state != GZ_MET) {
         e->state = GZ_MET;
         e->order = ++encounters->last_order;
-        e->impact = *impact;
-        if (e->bodies[0].slot != mover) e->impact.normal = gz_negate(impact->normal);
+        e->impact = e->bodies[0].slot == mover ? *impact : gz_impact_reversed(*impact);
     }
     e->reach = gz_max(e->reach, reach);
     return true;

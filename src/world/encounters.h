@@ -32,6 +32,14 @@ typedef struct gz_encounters {
     uint64_t last_order;
 } gz_encounters;
 
+/// The same impact, from the other body's side.
+static inline gz_impact gz_impact_reversed(gz_impact impact) {
+    return (gz_impact){impact.point,
+                       gz_negate(impact.normal),
+                       impact.fraction,
+                       {impact.pieces[1], impact.pieces[0]}};
+}
+
 /// Notes that two bodies met or, with no `impact`, that they may touch. False when out of memory.
 bool gz_note_encounter(gz_world *world, uint32_t mover, uint32_t other, const gz_impact *impact,
                        double reach);

@@ -89,7 +89,7 @@ bool gz_world_next_event(gz_world *world, gz_event *out) {
                           .user_b = bodies->records[b].user,
                           .has_impact = t->impact};
         if (t->impact) out->impact = world->events.impacts.items[t->impact - 1];
-        if (t->impact && !in_order) out->impact.normal = gz_negate(out->impact.normal);
+        if (t->impact && !in_order) out->impact = gz_impact_reversed(out->impact);
         return true;
     }
     return false;

@@ -67,11 +67,11 @@ static partner partner_at(const plan *p, uint32_t slot) {
 static gz_meeting meeting_with(const plan *p, const partner *other, const gz_hit *hit,
                                double fraction) {
     double time = p->flight->start + (1 - p->flight->start) * fraction;
-    return (gz_meeting){
-        .impact = {gz_add_scaled(hit->point, other->motion, fraction), hit->normal, time},
-        .skin = p->skin,
-        .slots = {p->flight->slot, other->slot},
-        .legs = {p->flight->leg, other->flight ? other->flight->leg : 0}};
+    return (gz_meeting){.impact = gz_impact_of(gz_add_scaled(hit->point, other->motion, fraction),
+                                               hit->normal, time, hit->piece),
+                        .skin = p->skin,
+                        .slots = {p->flight->slot, other->slot},
+                        .legs = {p->flight->leg, other->flight ? other->flight->leg : 0}};
 }
 
 static bool find_block(const plan *p, const partner *other, double limit, gz_hit *hit,

@@ -127,7 +127,8 @@ bool gz_mover_cast(gz_mover *mover, gz_vec3 from, gz_vec3 motion, gz_obstacle *o
     gz_mover_search(mover, &search.path);
     if (!search.slot) return false;
     double fraction = gz_short_of(&search.hit, motion, mover->skin - mover->margin);
-    *out = (gz_obstacle){search.slot, fraction, search.hit.point, search.hit.normal};
+    *out =
+        (gz_obstacle){search.slot, fraction, search.hit.point, search.hit.normal, search.hit.piece};
     return fraction < 1;
 }
 
@@ -151,9 +152,9 @@ static void note_passes(gz_mover *mover, gz_vec3 motion) {
     mover->out_of_memory |= !gz_sort_hits(world);
     for (size_t i = 0; i < world->sorting.count && !mover->out_of_memory; i++) {
         const gz_body_hit *found = &world->unsorted_hits.items[world->sorting.items[i].value];
-        gz_impact impact = {
-            found->hit.point, found->hit.normal,
-            gz_min(mover->progress + (1 - mover->progress) * found->hit.fraction, 1)};
+        double fraction = gz_min(mover->progress + (1 - mover->progress) * found->hit.fraction, 1);
+        gz_impact impact =
+            gz_impact_of(found->hit.point, found->hit.normal, fraction, found->hit.piece);
         mover->out_of_memory |=
             !gz_note_encounter(world, mover->slot, found->body.slot, &impact, 0);
     }
@@ -165,7 +166,8 @@ void gz_mover_travel(gz_mover *mover, gz_vec3 motion) {
 }
 
 void gz_mover_touch(gz_mover *mover, const gz_obstacle *obstacle) {
-    gz_impact impact = {obstacle->point, obstacle->normal, mover->progress};
+    gz_impact impact =
+        gz_impact_of(obstacle->point, obstacle->normal, mover->progress, obstacle->piece);
     mover->out_of_memory |= !gz_note_encounter(mover->world, mover->slot, obstacle->slot, &impact,
                                                GZ_SKINS_OF_CONTACT * mover->skin);
 }

@@ -39,6 +39,7 @@ typedef struct gz_obstacle {
     uint32_t slot;
     double fraction; ///< Of the motion that leaves a skin between them.
     gz_vec3 point, normal;
+    uint32_t piece;
 } gz_obstacle;
 
 /// The trees must be settled, and the ignores prepared.

@@ -39,6 +39,12 @@ static inline double gz_short_of(const gz_hit *hit, gz_vec3 motion, double room)
     return closing * hit->fraction > room ? hit->fraction - room / closing : 0;
 }
 
+/// From the side of the body that ran into the other.
+static inline gz_impact gz_impact_of(gz_vec3 point, gz_vec3 normal, double fraction,
+                                     uint32_t piece) {
+    return (gz_impact){point, normal, fraction, {GZ_NO_INDEX, piece}};
+}
+
 static inline bool gz_is_solid(const gz_collider *collider) {
     return !collider->is_trigger && !collider->crosses;
 }

@@ -152,8 +152,8 @@ void gz_mover_recover(gz_mover *mover, gz_vec3 motion) {
         !gz_mover_cast(mover, mover->placed.pose.position, motion, &(gz_obstacle){0}))
         return;
     if (room.contact.distance < 0)
-        gz_mover_touch(mover,
-                       &(gz_obstacle){room.slot, 0, room.contact.point_b, room.contact.normal});
+        gz_mover_touch(mover, &(gz_obstacle){room.slot, 0, room.contact.point_b,
+                                             room.contact.normal, room.contact.piece_b});
     mover->may_pass_through = true; // No cast has looked along this way.
     gz_mover_travel(mover, way_out(mover, room.contact));
     room = clearance_after(mover, gz_splat(0));

@@ -273,10 +273,10 @@ static void settle_down(walk *w, bool rising) {
 
 static walk begin_walk(gz_mover *mover) {
     const gz_walker *walker = mover->walker;
-    walk w = {
-        .mover = mover,
-        .standing = walker->footing.grounded,
-        .ground = {walker->footing.ground.slot, 0, walker->foot, walker->footing.ground_normal}};
+    walk w = {.mover = mover,
+              .standing = walker->footing.grounded,
+              .ground = {walker->footing.ground.slot, 0, walker->foot,
+                         walker->footing.ground_normal, GZ_NO_INDEX}};
     w.is_character = mover->world->bodies.colliders[mover->slot].is_character;
     if (!w.is_character) return w;
     double sixth = gz_automatic_height(&mover->placed, mover->up);
@@ -313,8 +313,8 @@ static void record_ground(const walk *w) {
     if (!w->standing) return;
     walker->foot = w->ground.point;
     walker->ground_pose = gz_placed_at(bodies, w->ground.slot).pose;
-    gz_mover_touch(
-        mover, &(gz_obstacle){w->ground.slot, 0, gz_add(here(w), walker->foot), w->ground.normal});
+    gz_mover_touch(mover, &(gz_obstacle){w->ground.slot, 0, gz_add(here(w), walker->foot),
+                                         w->ground.normal, w->ground.piece});
 }
 
 void gz_mover_walk(gz_mover *mover, gz_vec3 motion) {

@@ -192,7 +192,7 @@ static void be_pushed(gz_mover *mover, uint32_t slot, double dt) {
         return;
     double depth = (1 - hit.fraction) * gz_dot(hit.normal, stride) + mover->skin;
     if (depth <= 0) return;
-    gz_mover_touch(mover, &(gz_obstacle){slot, 0, hit.point, hit.normal});
+    gz_mover_touch(mover, &(gz_obstacle){slot, 0, hit.point, hit.normal, hit.piece});
     shove(mover, slot, gz_scale(hit.normal, depth));
 }
 

@@ -123,6 +123,7 @@ run([
     ("a PNG texture is the right way up", corners, "r g b rg", TEXTURED_WALL, "Kd 0 0 0\nmap_Kd a.png"),
     ("a JPEG texture is too", corners, "r g b rg", TEXTURED_WALL, "map_Kd a.jpg"),
     ("a body's colour tints", corners, " g  g", TEXTURED_WALL, "map_Kd a.png", 'color = "#00ff00e0"'),
+    ("a mirrored copy keeps it", corners, "g r rg b", TEXTURED_WALL, "map_Kd a.png", "shape = model:scaled(-1, 1, 2)"),
     ("a material's colour", corners, "rb rb rb rb", TEXTURED_WALL, "Kd 1 0 1"),
     ("vertex colours", corners, "b b r r", "v -1 -1 0 1 0 0\nv 1 -1 0 1 0 0\nv 1 1 0 0 0 1\nv -1 1 0 0 0 1\n"
      "f 1 2 3 4\n", ""),

@@ -11,13 +11,14 @@ gz_shape *random_shape(double scale) {
     size.x = random_size(scale), size.y = random_size(scale), size.z = random_size(scale);
     for (int i = 0; i < 3; i++) corners[i] = random_point(2 * scale);
     gz_shape *shape = NULL;
-    switch (random_below(7)) {
+    switch (random_below(8)) {
     case 0:
     case 1: ASSERT_OK(gz_sphere_create(NULL, size.x / 2, &shape)); break;
     case 2:
     case 3: ASSERT_OK(gz_capsule_create(NULL, size.x / 4, size.x / 2 + size.y, &shape)); break;
     case 4:
     case 5: ASSERT_OK(gz_box_create(NULL, size, &shape)); break;
+    case 6: ASSERT_OK(gz_cylinder_create(NULL, size.x / 2, size.y, &shape)); break;
     default: ASSERT_OK(gz_triangle_create(NULL, corners, &shape));
     }
     return shape;

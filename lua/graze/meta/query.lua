@@ -14,7 +14,7 @@ local graze = {}
 ---@field body graze.Body # nil if what was hit is not a body
 ---@field fraction number? # of a sweep's motion
 ---@field depth number? # of a sweep: how far inside it began, with `normal` the way out
----@field part string? # the `name` of an attached body
+---@field part (string|integer)? # a compound's part, by name or else by number; or an attached body's `name`
 ---@field triangle integer? # of a triangle, mesh or terrain, from 1
 ---@field u number? # on triangle (a, b, c), `point` is a + u (b - a) + v (c - a)
 ---@field v number?
@@ -28,6 +28,8 @@ local graze = {}
 ---@field fraction number? # of the step or move, where a handler's bodies met on a path
 ---@field point_a graze.Vec3 # the closest or deepest point of each
 ---@field point_b graze.Vec3
+---@field part_a (string|integer)? # of a compound, as in a hit
+---@field part_b (string|integer)?
 
 ---Whether two things overlap. Touching counts.
 ---@param a graze.Collider

@@ -14,11 +14,12 @@ local graze = {}
 
 ---An immutable shape, which any number of bodies and worlds may share.
 ---@class graze.Shape
----@field kind "sphere"|"box"|"capsule"|"triangle"|"mesh"|"terrain"
----@field size graze.Vec3 # of its bounding box
+---@field kind "sphere"|"box"|"capsule"|"cylinder"|"plane"|"triangle"|"hull"|"mesh"|"terrain"|"compound"|"stretched"
+---@field size graze.Vec3 # of its bounding box; nil for a plane
 ---@field height number # `size.y`
----@field radius number? # of a sphere or capsule
----@field triangle_count integer # 0 for a solid
+---@field radius number? # of a sphere, capsule or cylinder
+---@field normal graze.Vec3? # of a plane
+---@field triangle_count integer # of a triangle, hull, mesh or terrain; otherwise 0
 local Shape = {}
 
 ---A shape somewhere.
@@ -44,6 +45,44 @@ function graze.box(size) end
 ---@param height number # includes both caps
 ---@return graze.Shape
 function graze.capsule(radius, height) end
+
+---A cylinder along Y, centred on its origin.
+---@param radius number
+---@param height number
+---@return graze.Shape
+function graze.cylinder(radius, height) end
+
+---The solid half-space behind a plane through the origin.
+---@param normal graze.Vector
+---@return graze.Shape
+---@overload fun(x: number, y: number, z: number): graze.Shape
+function graze.plane(normal) end
+
+---The convex hull of some points, which may be flat. It keeps the coordinates given.
+---@param points graze.Points
+---@return graze.Shape
+function graze.hull(points) end
+
+---@class graze.Part
+---@field shape graze.Shape
+---@field name string?
+---@field position graze.Vector?
+---@field rotation graze.Rotation?
+
+---One shape made of several, whose hits and contacts name the part that was met.
+---@param parts graze.Part[]
+---@return graze.Shape
+function graze.compound(parts) end
+
+---A copy scaled along its own axes. A negative factor mirrors.
+---@param factors graze.Vector|number
+---@return graze.Shape
+---@overload fun(self, x: number, y: number, z: number): graze.Shape
+function Shape:scaled(factors) end
+
+---The parts of a compound; none for any other kind.
+---@return graze.Part[]
+function Shape:parts() end
 
 ---A two-sided triangle, which keeps the coordinates given.
 ---@param a graze.Vector

@@ -32,8 +32,9 @@ typedef struct gz_watch_def {
 /// Where a moved or swept body met another.
 typedef struct gz_impact {
     gz_vec3 point;
-    gz_vec3 normal;  ///< The way `a` must move to leave `b`.
-    double fraction; ///< Of the step or the move.
+    gz_vec3 normal;     ///< The way `a` must move to leave `b`.
+    double fraction;    ///< Of the step or the move.
+    uint32_t pieces[2]; ///< Of `a` and `b`, as in gz_hit. Only that of the one run into is known.
 } gz_impact;
 
 typedef struct gz_event {

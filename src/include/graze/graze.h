@@ -9,6 +9,7 @@
 #include <graze/bounds.h>
 #include <graze/bsp.h>
 #include <graze/camera.h>
+#include <graze/compound.h>
 #include <graze/events.h>
 #include <graze/frustum.h>
 #include <graze/math.h>

@@ -19,25 +19,29 @@ typedef struct gz_hit {
     double u, v;       ///< On a triangle (a, b, c), `point` is a + u (b - a) + v (c - a).
     uint32_t triangle; ///< Of a triangle, mesh or terrain, from 0.
     uint32_t tile;     ///< Of a terrain: cell (i, k) is `k * (columns - 1) + i`.
+    uint32_t piece;    ///< Of a compound: an index into gz_compound_pieces.
     bool inside;       ///< It began inside a solid, and `distance` is 0.
 } gz_hit;
 
 typedef struct gz_contact {
-    double distance;          ///< Negative is the depth of penetration.
-    gz_vec3 normal;           ///< The way `a` must move to leave `b`.
-    gz_vec3 point_a, point_b; ///< The closest or deepest point of each.
+    double distance;           ///< Negative is the depth of penetration.
+    gz_vec3 normal;            ///< The way `a` must move to leave `b`.
+    gz_vec3 point_a, point_b;  ///< The closest or deepest point of each.
+    uint32_t piece_a, piece_b; ///< As in gz_hit.
 } gz_contact;
 
 /// @return GZ_OK if the two overlap or touch, or GZ_MISS.
 GZ_API gz_status gz_overlaps(const gz_placed *a, const gz_placed *b);
 
 /// The gap between two shapes, or minus how deep they overlap. It is at most 0 exactly when they
-/// overlap. Two meshes or terrains have no depth, so theirs is 0 when they cross. @return GZ_OK.
+/// overlap. Two meshes or terrains have no depth, so theirs is 0 when they cross.
+/// @return GZ_OK, or GZ_NO_MEANING for two planes.
 GZ_API gz_status gz_distance(const gz_placed *a, const gz_placed *b, double *out);
 
-/// The distance with its direction and its two ends. Against a mesh or terrain it is that of the
-/// nearest or deepest triangle.
-/// @return GZ_OK, or GZ_NO_MEANING when each of the two is a mesh or a terrain.
+/// The distance with its direction and its two ends. Against a compound it is that of the nearest
+/// or deepest piece. A mesh or terrain gives the normal of its surface, never of an inner edge.
+/// @return GZ_OK, or GZ_NO_MEANING for two planes, or two shapes that are or hold a mesh or
+/// terrain.
 GZ_API gz_status gz_find_contact(const gz_placed *a, const gz_placed *b, gz_contact *out);
 
 /// The first point of `target` along a ray. No ray slips between triangles that share an edge.

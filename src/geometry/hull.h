@@ -1,0 +1,31 @@
+// A convex hull: its vertices in rows of eight, its faces, and their planes.
+#ifndef GZ_GEOMETRY_HULL_H
+#define GZ_GEOMETRY_HULL_H
+
+#include "base/wide.h"
+#include "geometry/convex.h"
+
+#include <graze/frustum.h>
+
+typedef struct gz_hull {
+    gz_compiled_shape base;
+    size_t plane_count; ///< 0 if it has no volume.
+    gz_half_space *planes;
+    uint32_t (*faces)[3];
+    float (*rows)[3][GZ_LANES]; ///< Spare lanes are NaN.
+} gz_hull;
+
+static inline gz_vec3 gz_hull_point(const gz_hull *hull, size_t index) {
+    const float *x = &hull->rows[index / GZ_LANES][0][0] + index % GZ_LANES;
+    return gz_v3(x[0], x[GZ_LANES], x[GZ_LANES + GZ_LANES]);
+}
+
+// Its row in the table of kinds.
+gz_vec3 gz_support_hull(const gz_convex *convex, gz_vec3 direction);
+bool gz_ray_hull(const gz_shape *shape, const gz_local_ray *ray, gz_hit *out);
+void gz_hull_triangle(const gz_shape *shape, uint32_t index, gz_vec3 corners[3]);
+gz_vec3 gz_hull_vertex(const gz_shape *shape, size_t index);
+
+GZ_DECLARE_KERNEL(gz_vec3, gz_support_hull, (const gz_convex *convex, gz_vec3 direction));
+
+#endif
