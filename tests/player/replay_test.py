@@ -93,6 +93,7 @@ run([
     ("a replay ends as game.quit did", ends_alike, "game.quit(3)", 3),
     ("a replay ends as os.exit did", ends_alike, "os.exit(4)", 4),
     ("a replay ends as an error did", ends_alike, "error 'boom'", 1),
+    ("a departure in state is named", departs, 17, "if game.frame == 17 then state.odd = 1 end"),
     ("a departure in random numbers is named", departs, 9, "if game.frame == 9 then math.random() end"),
     ("an early quit is named", departs, 4, "if game.frame == 4 then game.quit() end"),
     ("an early exit is named", departs, 4, "if game.frame == 4 then os.exit(0) end"),
@@ -102,4 +103,5 @@ run([
     ("a missing recording is refused", refuses, 1, "No such file", "--replay", "nowhere"),
     ("a full disk is told of", refuses, 1, "No space", "--record", "/dev/full"),
     ("recording does not go with reloading", refuses, 2, "--on-save", "--record", "x/y", "--on-save", "reload"),
+    ("a version 1 recording still plays", reads_version_1),
 ])
