@@ -41,7 +41,7 @@ static void add_stairs(void) {
 
 static gz_shape *make_figure(int i) {
     gz_shape *shape = NULL;
-    if (i == 3) ASSERT_OK(gz_capsule_create(NULL, 0.2, 1, &shape));
+    if (i == 3) ASSERT_OK(gz_cylinder_create(NULL, 0.3, 1, &shape));
     return shape    ? shape
            : i == 0 ? make_walker()
            : i == 1 ? make_ball(0.5)

@@ -15,10 +15,17 @@ typedef struct figure {
 static gz_shape *make_sphere_figure(void) { return make_ball(0.5); }
 static gz_shape *make_box_figure(void) { return make_box(gz_v3(0.8, 0.8, 0.8)); }
 
+static gz_shape *make_cylinder_figure(void) {
+    gz_shape *shape;
+    ASSERT_OK(gz_cylinder_create(NULL, 0.4, 1.6, &shape));
+    return shape;
+}
+
 static const figure figures[] = {
     {"capsule", make_walker, 0.9, 0.4},
     {"sphere", make_sphere_figure, 0.5, 0.5},
     {"box", make_box_figure, 0.4, 0.4},
+    {"cylinder", make_cylinder_figure, 0.8, 0.4},
 };
 
 static char name[128];
@@ -77,6 +84,15 @@ SCENE(seams_in_a_mesh_catch_nothing, 2) {
     add_fixed(&l, make_sheet(gz_v3(-5, 0, -5), gz_v3(10, 0, 0), gz_v3(0, 0, 10), 100, 100));
     expect_free_glide(stand_at(gz_v3(-4, 0, -4)), gz_v3(8.0 / 500, 0, 7.0 / 500), 500,
                       0.01 * variant);
+}
+
+SCENE(a_triangle_of_no_area_catches_nothing, 2) {
+    static const float points[] = {-9, 0, -9, 9, 0, -9, 9, 0, 9, -9, 0, 9, -9, 0, -9};
+    static const uint32_t indices[] = {0, 2, 1, 4, 3, 2, 0, 4, 2};
+    gz_shape *floor;
+    ASSERT_OK(gz_mesh_create(NULL, (gz_vertices){points, 5, 0}, indices, 3, &floor));
+    add_fixed(&l, floor);
+    expect_free_glide(stand_at(gz_v3(-4, 0, 1)), gz_v3(0.05, 0, 0), 200, 0.01 * variant);
 }
 
 SCENE(a_wall_of_courses_gives_no_foothold, 1) {
@@ -266,6 +282,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(seams_between_blocks_catch_nothing),
         TEST(seams_in_a_mesh_catch_nothing),
+        TEST(a_triangle_of_no_area_catches_nothing),
         TEST(a_wall_of_courses_gives_no_foothold),
         TEST(it_slides_along_a_wall_at_full_speed),
         TEST(it_comes_to_rest_in_corners),
