@@ -321,6 +321,25 @@ def loop_ends_at_a_key(folder):
         expect(game.process.wait(PATIENCE), 0)
 
 
+def like_stock_lua(folder):
+    """The functions that were replaced to make loops stoppable are Lua's own when nothing is watched."""
+    (folder / "main.lua").write_text("""local function two(...) print(coroutine.yield(...)); return 1, nil end
+        local co = coroutine.create(two)
+        for _ = 1, 3 do print(coroutine.resume(co, "a", nil)) end
+        print(coroutine.close(co), coroutine.resume(coroutine.running()))
+        local wrapped = coroutine.wrap(function() print(xpcall(two, error, "b")); error "boom" end)
+        for _ = 1, 3 do print(pcall(function() return wrapped(7), 0 end)) end
+        print(xpcall(error, string.upper, "c"), pcall(xpcall, print))
+        print(pcall(coroutine.wrap(function()
+          local _ <close> = setmetatable({}, { __close = function(_, cause) error(cause .. "!", 0) end }); error("d", 0)
+        end)))
+        print(pcall(coroutine.close, coroutine.running()))""")
+    stock, ours = (subprocess.run([GRAZE, "run", folder, "--headless", "--frames", "0", "--on-save", what], check=True,
+                                  capture_output=True, text=True).stdout for what in ("nothing", "reload"))
+    expect(ours, stock)
+    assert "d!" in stock, stock
+
+
 def closing(folder, loop):
     with Game(folder, f'game.on("update", function() {looping(loop)} end)', WINDOW) as game:
         game.prints("loop")
@@ -344,6 +363,7 @@ run([
     ("textures and heightmaps", pictures),
     ("a save ends a loop, wherever it hides", loops_end_at_a_save),
     ("F5 and Escape end a loop", loop_ends_at_a_key),
+    ("coroutines and xpcall otherwise work as ever", like_stock_lua),
     ("the window closes in a loop", closing, LOOPS["in a coroutine"]),
     ("the window closes in a pattern match", closing, 'local _ = ("a"):rep(1e4):find((".-"):rep(9) .. "b")'),
 ])
