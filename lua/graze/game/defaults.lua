@@ -3,7 +3,7 @@
 local defaults = {}
 
 ---The type of each default by its key; for a table, the same again.
----@alias graze.DefaultTypes table<any, string|graze.DefaultTypes>
+---@alias graze.DefaultTypes table<any, any>
 
 ---@type graze.DefaultTypes
 defaults.declared = {}

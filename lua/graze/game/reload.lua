@@ -56,6 +56,7 @@ end
 ---In the old state: all that goes to the new one. The keys start the paths in errors.
 ---@return table roots
 function reload.pack()
+  ---@type table<string, any>
   local roots = { world = native.world, camera = native.camera }
   for name, value in pairs(data) do roots[name] = value end
   local modules = {}
