@@ -87,12 +87,16 @@ static void apply_camera_edits(gz_stage *stage, const gz_camera *old, const gz_c
     if (stage->camera.viewport.width == 0) stage->camera.viewport = stage->window;
 }
 
-// A state that its limit stopped must still be able to hand over its data.
+// A state that its limit stopped must still be able to hand over its data. Little of what that
+// makes is garbage yet, so the collector would only cost time.
 static bool carry(gz_package *package, gz_task task, const gz_handover *handover,
                   gz_report *report) {
+    bool was_collecting = lua_gc(package->state, LUA_GCISRUNNING);
+    lua_gc(package->state, LUA_GCSTOP);
     package->is_unlimited = true;
     bool done = gz_package_run(package, task, handover, report);
     package->is_unlimited = false;
+    if (was_collecting) lua_gc(package->state, LUA_GCRESTART);
     return done;
 }
 

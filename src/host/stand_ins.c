@@ -3,20 +3,13 @@
 
 #include "bind/codec/format.h"
 
-// Maps the name of each awaited class to its stand-in, and back.
+// Maps the name of each awaited class to its stand-in. As their metatable, it also marks them.
 static void push_awaited(lua_State *L) { luaL_getsubtable(L, LUA_REGISTRYINDEX, "graze.awaited"); }
 
 static void copy_entry(lua_State *L, int table, int key, int value) {
     lua_pushvalue(L, key);
     lua_pushvalue(L, value);
     lua_rawset(L, table);
-}
-
-static bool has_key(lua_State *L, int table, int key) {
-    lua_pushvalue(L, key);
-    bool has = lua_rawget(L, table) != LUA_TNIL;
-    lua_pop(L, 1);
-    return has;
 }
 
 // The `__index` of the codec's classes, while it decodes.
@@ -27,69 +20,39 @@ static int find_stand_in(lua_State *L) {
     if (lua_rawget(L, AWAITED) != LUA_TNIL) return 1;
     lua_pop(L, 1);
     lua_newtable(L);
+    lua_pushvalue(L, AWAITED);
+    lua_setmetatable(L, STAND_IN);
     copy_entry(L, AWAITED, NAME, STAND_IN);
-    copy_entry(L, AWAITED, STAND_IN, NAME);
     return 1;
 }
 
-// The stack of a walk through all that was decoded. The queue starts with its roots.
-enum { QUEUE = 1, AWAITED, SEEN, HOLDER };
+enum { OBJECTS = 1, AWAITED, HOLDER, KEY, VALUE };
 
-typedef struct walk {
-    lua_State *L;
-    lua_Integer queued;
-} walk;
-
-static void note_use(lua_State *L, int stand_in) {
-    lua_Integer count = (lua_Integer)lua_rawlen(L, stand_in);
-    lua_rawgeti(L, stand_in, count);
-    bool is_noted = lua_rawequal(L, -1, HOLDER);
+static void note_if_stand_in(lua_State *L, int index) {
+    if (!lua_istable(L, index) || !lua_getmetatable(L, index)) return;
+    if (lua_rawequal(L, -1, AWAITED)) {
+        lua_Integer count = (lua_Integer)lua_rawlen(L, index);
+        lua_rawgeti(L, index, count);
+        bool is_noted = lua_rawequal(L, -1, HOLDER);
+        lua_copy(L, HOLDER, -1);
+        lua_rawseti(L, index, is_noted ? count : count + 1);
+    }
     lua_pop(L, 1);
-    if (is_noted || !lua_istable(L, HOLDER)) return;
-    lua_pushvalue(L, HOLDER);
-    lua_rawseti(L, stand_in, count + 1);
-}
-
-static void meet(walk *w, int index) {
-    lua_State *L = w->L;
-    if (!lua_istable(L, index) && lua_type(L, index) != LUA_TUSERDATA) return;
-    if (has_key(L, AWAITED, index)) {
-        note_use(L, index);
-    } else if (!has_key(L, SEEN, index)) {
-        copy_entry(L, SEEN, index, SEEN);
-        lua_pushvalue(L, index);
-        lua_rawseti(L, QUEUE, ++w->queued);
-    }
-}
-
-static void visit_holder(walk *w) {
-    lua_State *L = w->L;
-    enum { FIRST = HOLDER + 1, SECOND };
-    if (lua_istable(L, HOLDER)) {
-        if (lua_getmetatable(L, HOLDER) && has_key(L, AWAITED, FIRST)) note_use(L, FIRST);
-        lua_settop(L, HOLDER);
-        for (lua_pushnil(L); lua_next(L, HOLDER); lua_settop(L, FIRST)) {
-            meet(w, FIRST);
-            meet(w, SECOND);
-        }
-    } else if (lua_isfunction(L, HOLDER)) { // The commit, which holds the bodies' tables.
-        for (int i = 1; lua_getupvalue(L, HOLDER, i); i++, lua_settop(L, HOLDER)) meet(w, FIRST);
-    } else {
-        for (int i = 1; lua_getiuservalue(L, HOLDER, i) != LUA_TNONE; i++, lua_settop(L, HOLDER))
-            meet(w, FIRST);
-    }
 }
 
 static int find_uses(lua_State *L) {
     push_awaited(L);
     lua_pushnil(L);
-    if (!lua_next(L, AWAITED)) return 0;
-    lua_settop(L, AWAITED);
-    lua_newtable(L);
-    walk w = {L, (lua_Integer)lua_rawlen(L, QUEUE)};
-    for (lua_Integer i = 1; i <= w.queued; i++, lua_settop(L, SEEN)) {
-        lua_rawgeti(L, QUEUE, i);
-        visit_holder(&w);
+    lua_Integer count = lua_next(L, AWAITED) ? (lua_Integer)lua_rawlen(L, OBJECTS) : 0;
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_settop(L, AWAITED);
+        if (lua_rawgeti(L, OBJECTS, i) != LUA_TTABLE) continue;
+        if (lua_getmetatable(L, HOLDER)) note_if_stand_in(L, HOLDER + 1);
+        lua_settop(L, HOLDER);
+        for (lua_pushnil(L); lua_next(L, HOLDER); lua_settop(L, KEY)) {
+            note_if_stand_in(L, KEY);
+            note_if_stand_in(L, VALUE);
+        }
     }
     return 0;
 }
@@ -106,11 +69,7 @@ void gz_decode_with_stand_ins(lua_State *L, const gz_encoding *encoding, int int
     lua_setmetatable(L, classes);
 
     lua_pushcfunction(L, find_uses);
-    lua_newtable(L);
-    for (int i = 1; i <= 2; i++) {
-        lua_pushvalue(L, classes + i);
-        lua_rawseti(L, -2, i);
-    }
+    gz_push_decoded(L, classes + 2);
     lua_call(L, 1, 0);
     lua_remove(L, classes);
 }
@@ -141,7 +100,6 @@ int gz_register_awaited_class(lua_State *L) {
             lua_settop(L, STAND_IN);
         }
         copy_entry(L, WAITING, NAME, USER); // Which is nil by now.
-        copy_entry(L, WAITING, STAND_IN, USER);
     }
     lua_settop(L, CLASS);
     return 1;
@@ -149,12 +107,12 @@ int gz_register_awaited_class(lua_State *L) {
 
 void gz_check_no_stand_ins(lua_State *L) {
     push_awaited(L);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        if (!lua_isstring(L, -1)) continue;
+    lua_pushnil(L);
+    if (lua_next(L, -2)) {
         luaL_error(L,
                    "the game's data needs the class '%s', which the top level no longer gives to "
                    "game.class; F5 restarts without that data",
-                   lua_tostring(L, -1));
+                   lua_tostring(L, -2));
     }
     lua_pop(L, 1);
 }

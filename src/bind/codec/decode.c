@@ -234,9 +234,12 @@ static int l_decode(lua_State *L) {
 
     lua_pushvalue(L, 1);
     lua_pushvalue(L, STAGED);
-    lua_pushcclosure(L, l_commit, 1);
+    lua_pushvalue(L, GZ_CODEC_OBJECTS);
+    lua_pushcclosure(L, l_commit, 2);
     return 2;
 }
+
+void gz_push_decoded(lua_State *L, int commit) { lua_getupvalue(L, commit, 2); }
 
 void gz_lua_decode(lua_State *L, const gz_encoding *encoding, int into, int kept) {
     const char *bytes = encoding->bytes.count ? encoding->bytes.items : "";

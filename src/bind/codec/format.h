@@ -34,6 +34,9 @@ const gz_carrier *gz_carrier_numbered(size_t number);
 /// NULL if the value at `index` has none. `number` may be NULL.
 const gz_carrier *gz_carrier_of(lua_State *L, int index, size_t *number);
 
+/// Pushes the GZ_CODEC_OBJECTS of the decoding that gave the function at `commit`.
+void gz_push_decoded(lua_State *L, int commit);
+
 /// Pushes the state's table for GZ_CODEC_CLASSES.
 void gz_push_classes(lua_State *L);
 
