@@ -117,5 +117,7 @@ static answer finish(void *state) {
     return median;
 }
 
-const contender save_to_effect = {"Lua", prepare, play_through_saves, finish, NULL};
-const contender reload_alone = {"Lua", prepare, time_reloads, finish, NULL};
+const contender save_to_effect = {
+    .name = "Lua", .prepare = prepare, .work = play_through_saves, .finish = finish};
+const contender reload_alone = {
+    .name = "Lua", .prepare = prepare, .work = time_reloads, .finish = finish};
