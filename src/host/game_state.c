@@ -138,6 +138,7 @@ void gz_add_state_functions(lua_State *L) {
         {"moment", moment},
         {"save_place", save_place},
         {"will_read", will_read},
+        {"witness_listing", gz_witness_listing},
         {"data_folder", gz_disk_data_folder},
         {"real_path", gz_disk_real_path},
         {"replace_file", gz_disk_replace},

@@ -27,11 +27,25 @@ static double note_reading(void *writer, gz_reading what, double value) {
     return value;
 }
 
-static void note_saved_game(void *writer, const char *path) {
+// A menu may ask about a saved game at every frame, so one is written out only when it has changed.
+static void note_saved_game(void *context, const char *path) {
+    gz_recording_writer *writer = context;
     gz_bytes file = {0};
-    bool was_read = gz_read_whole_file(path, &file);
-    gz_recording_write(writer, (gz_entry){GZ_ENTRY_SAVE, {was_read}, file.items, file.count});
+    gz_save_sighting sighting = gz_read_whole_file(path, &file) ? GZ_SAVE_NEW : GZ_SAVE_ABSENT;
+    uint64_t of_path = gz_hash_bytes(0, path, strlen(path));
+    uint64_t seen = gz_hash_bytes(of_path + sighting, file.items, file.count);
+    uint64_t *last = &writer->sightings[of_path % GZ_COUNT_OF(writer->sightings)];
+    if (sighting == GZ_SAVE_NEW && seen == *last) sighting = GZ_SAVE_AS_BEFORE;
+    *last = seen;
+    size_t size = sighting == GZ_SAVE_NEW ? file.count : 0;
+    gz_recording_write(writer, (gz_entry){GZ_ENTRY_SAVE, {sighting}, file.items, size});
     GZ_RELEASE(NULL, file);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): a replay's witness writes there.
+static const char *note_listing(void *writer, const char *names, size_t *size) {
+    gz_recording_write(writer, (gz_entry){.kind = GZ_ENTRY_LISTING, .bytes = names, .size = *size});
+    return names;
 }
 
 static bool note_exit(void *writer) {
@@ -48,7 +62,8 @@ static void note_hash(gz_recording_writer *writer, gz_host *host) {
 
 void gz_record_begin(gz_recording_writer *writer, const char *path, gz_host_def *def) {
     def->deterministic = true;
-    def->witness = (gz_witness){note_input, note_reading, note_saved_game, note_exit, writer};
+    def->witness =
+        (gz_witness){note_input, note_reading, note_saved_game, note_listing, note_exit, writer};
     uint64_t seed = (uint64_t)def->seed;
     gz_recording_create(writer, path);
     gz_recording_write(writer, (gz_entry){.kind = GZ_ENTRY_SEED,

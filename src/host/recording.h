@@ -19,11 +19,14 @@ typedef enum gz_entry_kind {
     GZ_ENTRY_DRAW,    ///< The steps by which its blend falls short of 1.
     GZ_ENTRY_HASH,    ///< Of the game, as it now stands.
     GZ_ENTRY_READING, ///< A gz_reading, and its value.
-    GZ_ENTRY_SAVE,    ///< Whether a saved game could be read; its bytes.
+    GZ_ENTRY_SAVE,    ///< A gz_save_sighting; the bytes of one that is new.
     GZ_ENTRY_EXIT,    ///< A script called `os.exit`.
     GZ_ENTRY_INPUT,   ///< A gz_input_kind, x and y; the button's name, or the text.
+    GZ_ENTRY_LISTING, ///< The names of the saved games.
     GZ_ENTRY_KIND_COUNT,
 } gz_entry_kind;
+
+typedef enum gz_save_sighting { GZ_SAVE_ABSENT, GZ_SAVE_NEW, GZ_SAVE_AS_BEFORE } gz_save_sighting;
 
 typedef struct gz_entry {
     gz_entry_kind kind;
@@ -44,6 +47,7 @@ typedef struct gz_recording_writer {
     uint64_t checksum;
     uint8_t block[UINT8_MAX];
     size_t filled;
+    uint64_t sightings[64]; ///< Hashes of the saved games last seen, placed by their paths.
 } gz_recording_writer;
 
 /// Close it afterwards, even if `error` is set.

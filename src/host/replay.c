@@ -31,6 +31,7 @@ static bool makes_sense(const gz_entry *entry, bool has_started) {
     case GZ_ENTRY_INPUT: return has_started && to_input(entry, &event);
     case GZ_ENTRY_READING:
     case GZ_ENTRY_SAVE:
+    case GZ_ENTRY_LISTING:
     case GZ_ENTRY_EXIT: return true;
     default: return has_started;
     }
@@ -84,13 +85,20 @@ static double recall_reading(void *context, gz_reading what, double value) {
 static void recall_saved_game(void *context, const char *path) {
     gz_replay *replay = context;
     gz_entry entry;
-    if (!take_if(replay, GZ_ENTRY_SAVE, &entry)) return;
+    if (!take_if(replay, GZ_ENTRY_SAVE, &entry) || entry.numbers[0] == GZ_SAVE_AS_BEFORE) return;
     remove(path);
-    if (entry.numbers[0] == 0) return;
+    if (entry.numbers[0] == GZ_SAVE_ABSENT) return;
     FILE *file = fopen(path, "wb");
     bool written = file && fwrite(entry.bytes, 1, entry.size, file) == entry.size;
     if ((file && fclose(file) != 0) || !written)
         replay->departure = "a saved game that it loads could not be put in place";
+}
+
+static const char *recall_listing(void *replay, const char *names, size_t *size) {
+    gz_entry entry;
+    if (!take_if(replay, GZ_ENTRY_LISTING, &entry)) return names;
+    *size = entry.size;
+    return entry.bytes;
 }
 
 static bool recall_exit(void *context) {
@@ -110,7 +118,8 @@ const char *gz_replay_open(gz_replay *replay, const char *path, gz_host_def *def
     def->seed =
         (int64_t)((uint64_t)(int64_t)seed.numbers[0] << 32 | (uint64_t)(int64_t)seed.numbers[1]);
     def->deterministic = true;
-    def->witness = (gz_witness){NULL, recall_reading, recall_saved_game, recall_exit, replay};
+    def->witness =
+        (gz_witness){NULL, recall_reading, recall_saved_game, recall_listing, recall_exit, replay};
     return survey(replay);
 }
 

@@ -11,6 +11,15 @@ double gz_witness_reading(lua_State *L, gz_reading what, double value) {
     return witness->reading ? witness->reading(witness->context, what, value) : value;
 }
 
+int gz_witness_listing(lua_State *L) {
+    const gz_witness *witness = witness_of(L);
+    size_t size;
+    const char *names = luaL_checklstring(L, 1, &size);
+    if (witness->listing) names = witness->listing(witness->context, names, &size);
+    lua_pushlstring(L, names, size);
+    return 1;
+}
+
 static int call_original(lua_State *L) { return lua_tocfunction(L, lua_upvalueindex(1))(L); }
 
 static void push_now(lua_State *L) {

@@ -22,6 +22,8 @@ typedef struct gz_witness {
     double (*reading)(void *context, gz_reading what, double value);
     /// The game is about to read this saved game, which need not exist.
     void (*saved_game)(void *context, const char *path);
+    /// Returns the names of saved games that the script gets, in place of these, and sets `size`.
+    const char *(*listing)(void *context, const char *names, size_t *size);
     /// A script has called `os.exit`. Returning false makes that an error.
     bool (*exit)(void *context);
     void *context;
@@ -30,5 +32,8 @@ typedef struct gz_witness {
 /// Both are for a package's state. The first brings `os` before the witness.
 void gz_witness_install(struct lua_State *L);
 double gz_witness_reading(struct lua_State *L, gz_reading what, double value);
+
+/// A lua_CFunction of a listing, which returns the one that the witness gives.
+int gz_witness_listing(struct lua_State *L);
 
 #endif

@@ -76,6 +76,20 @@ def tells_damage_from_a_cut(folder):
     assert "made by a newer" in graze(game, "--replay", file).stderr
 
 
+def carries_its_saves(folder):
+    home = {"XDG_DATA_HOME": str(folder / "data")}
+    graze(script(folder, "state.text = ('x'):rep(9000); game.save 'slot'"), "--frames", "1", **home)
+    game = script(folder, """print(game.has_save "slot", game.has_save "none", game.saves()[1])
+        if game.frame == 30 and not state.text then game.load "slot"; print(#state.text) end
+        if game.frame == 40 then game.save "other" end""")
+    first = graze(game, "--record", folder / "run", "--frames", "80", **home)
+    assert "\n9000\n" in first.stdout and (folder / "run").stat().st_size < 25000, first.stdout
+    for save in folder.glob("data/graze/*/*"):
+        save.unlink()
+    again = graze(game, "--replay", folder / "run", **home)
+    expect((again.returncode, again.stdout, list(folder.glob("data/graze/*/*"))), (0, first.stdout, []))
+
+
 def refuses(folder, status, cause, *options):
     done = graze(script(folder, ""), "--frames", "1", *options)
     expect(done.returncode, status)
@@ -98,6 +112,7 @@ run([
     ("an early quit is named", departs, 4, "if game.frame == 4 then game.quit() end"),
     ("an early exit is named", departs, 4, "if game.frame == 4 then os.exit(0) end"),
     ("another rate is named", departs, 0, "", "game.config { rate = 30 }"),
+    ("a replay has the saves of its recording, and leaves the player's alone", carries_its_saves),
     ("a recording outlasts a kill", outlasts_a_kill),
     ("damage anywhere is refused, and a cut is not", tells_damage_from_a_cut),
     ("a missing recording is refused", refuses, 1, "No such file", "--replay", "nowhere"),

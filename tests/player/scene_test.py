@@ -12,8 +12,9 @@ GRAZE = os.path.abspath(sys.argv[1])
 GAME = Path(__file__).with_name("tested_game")
 
 
-def graze(*arguments):
-    return subprocess.run([GRAZE, "test", *arguments], capture_output=True, text=True, timeout=120)
+def graze(*arguments, **environment):
+    return subprocess.run([GRAZE, "test", *arguments], capture_output=True, text=True, timeout=120,
+                          env={**os.environ, **environment})
 
 
 def with_tests(folder, *bodies):
@@ -74,6 +75,13 @@ def compares_screenshots(folder):
     expect(outcome()[0], 1)
 
 
+def keeps_saves_apart(folder):
+    game = with_tests(folder, "t:truthy(t:start().game.save 'a'); t:truthy(t:start().game.load 'a')",
+                      "t:falsy(t:start().game.has_save 'a')")
+    done = graze(game, XDG_DATA_HOME=str(folder / "data"), TMPDIR=str(folder))
+    expect((done.returncode, list(folder.iterdir())), (0, [game]))
+
+
 def watches(folder):
     game = with_tests(folder, "t:equal(1, 2)")
     with subprocess.Popen([GRAZE, "test", game, "--watch"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
@@ -119,5 +127,6 @@ run([(f"a failure is told: {name}", fails_alone, *rest) for name, *rest in FAILU
     ("prints and names cannot pass for results, and a broken file stops no other", keeps_tap_clean),
     ("no tests is a failure, and no game a wrong command line", needs_tests_and_a_game),
     ("screenshots are compared, left to look at, and updated", compares_screenshots),
+    ("saves last for one test, and leave nothing behind", keeps_saves_apart),
     ("--watch tests again at a save", watches),
 ])

@@ -62,7 +62,7 @@ end
 ---@return string[]
 function slots.list()
   local names = {}
-  for _, file in ipairs(native.list_folder(folder())) do
+  for file in native.witness_listing(table.concat(native.list_folder(folder()), "/")):gmatch "[^/]+" do
     local name = file:sub(1, -#SUFFIX - 1):gsub("%%(%x%x)", function(hex) return string.char(tonumber(hex, 16)) end)
     if escape(name) .. SUFFIX == file and slots.exists(name) then names[#names + 1] = name end
   end

@@ -43,6 +43,7 @@
 ---@field pair_handlers fun(world: graze.World): function[]
 ---@field is_declaring fun(): boolean # whether a top level is running
 ---@field spawn fun(world: graze.World, kind: string, options: table?): graze.Body
+---@field witness_listing fun(names: string): string
 ---@field update_bodies fun(filter: string, dt: number)
 local native = {}
 

@@ -80,6 +80,15 @@ test("the camera can be moved, and the pixels follow", function(t)
   t:equal(scene:picture():pixel(80, 60), red)
 end)
 
+test("a snapshot can be taken and restored", function(t)
+  local scene = t:start()
+  scene.state.ball:kick(6)
+  local snapshot = scene.game.snapshot()
+  scene:step(10)
+  scene.game.restore(snapshot)
+  t:equal({ scene.frame, scene.state.ball.position }, { 0, { 0, 0, 0 } })
+end)
+
 test("a restart leaves old values behind", function(t)
   local scene = t:start()
   local ball = scene.state.ball
