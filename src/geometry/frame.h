@@ -17,6 +17,7 @@ static inline gz_frame gz_frame_at(gz_vec3 origin) {
 }
 
 static inline gz_frame gz_frame_of(gz_pose pose) {
+    if (gz_is_unturned(pose.rotation)) return gz_frame_at(pose.position);
     double x = pose.rotation.x, y = pose.rotation.y, z = pose.rotation.z, w = pose.rotation.w;
     return (gz_frame){pose.position,
                       {1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
@@ -27,6 +28,8 @@ static inline gz_frame gz_frame_of(gz_pose pose) {
 /// `pose` as seen from `base`. Positions are subtracted first, so that where the two are in the
 /// world does not matter.
 static inline gz_pose gz_pose_within(gz_pose base, gz_pose pose) {
+    if (gz_is_unturned(base.rotation))
+        return (gz_pose){gz_sub(pose.position, base.position), pose.rotation};
     return (gz_pose){gz_pose_to_local(base, pose.position),
                      gz_quat_mul(gz_quat_inverse(base.rotation), pose.rotation)};
 }

@@ -141,14 +141,16 @@ bool gz_placed_sweep(const gz_sweep *sweep, const gz_placed *target, double limi
     if (sweep->shape.shape->kind == GZ_COMPOUND) return gz_sweep_pieces(sweep, target, limit, out);
     if (target->shape->kind == GZ_COMPOUND) return gz_compound_sweep(sweep, target, limit, out);
     if (target->shape->kind == GZ_PLANE) return gz_plane_sweep(sweep, target, limit, out);
-    gz_cast cast = {
-        .convex =
-            gz_convex_of(sweep->shape.shape, gz_frame_within(target->pose, sweep->shape.pose)),
-        .motion = gz_unrotate(target->pose.rotation, sweep->motion),
-        .limit = limit,
-        .may_leave = sweep->may_leave,
-    };
+    gz_cast cast; // Not cleared, as most sweeps miss.
+    cast.convex =
+        gz_convex_of(sweep->shape.shape, gz_frame_within(target->pose, sweep->shape.pose));
     cast.convex.radius += sweep->margin;
+    cast.motion = gz_is_unturned(target->pose.rotation)
+                      ? sweep->motion
+                      : gz_unrotate(target->pose.rotation, sweep->motion);
+    cast.limit = limit;
+    cast.may_leave = sweep->may_leave;
+    cast.found = false;
     cast_at_shape(&cast, target->shape);
     if (!cast.found) return false;
 
@@ -161,7 +163,7 @@ bool gz_placed_sweep(const gz_sweep *sweep, const gz_placed *target, double limi
     out->point = cast.point;
     out->normal = cast.normal;
     out->triangle = cast.triangle;
-    if (out->triangle != GZ_NO_INDEX) find_barycentrics(target->shape, out);
+    if (out->triangle != GZ_NO_INDEX && !sweep->may_leave) find_barycentrics(target->shape, out);
     finish_hit(target, out);
     return true;
 }

@@ -40,6 +40,7 @@ typedef struct gz_sweep {
     double margin; ///< It is grown by this all round.
     /// An overlap at the start, with a triangle or a convex part, is a hit only if the motion
     /// deepens it.
+    /// The hit has no `u` and `v`.
     bool may_leave;
 } gz_sweep;
 

@@ -11,7 +11,9 @@ static const gz_aabb no_room = {{1, 1, 1}, {-1, -1, -1}};
 
 gz_aabb gz_touch_bounds(const gz_shape *shape, gz_quat rotation) {
     double reach = shape->half.x + shape->half.y + shape->half.z + shape->radius;
-    return gz_aabb_expand(gz_turned_bounds(shape, rotation), GZ_TOUCH_TOLERANCE * reach);
+    gz_aabb ball = {gz_splat(-reach), gz_splat(reach)};
+    return gz_aabb_expand(shape->kind == GZ_SPHERE ? ball : gz_turned_bounds(shape, rotation),
+                          GZ_TOUCH_TOLERANCE * reach);
 }
 
 // A longer box is renewed less often but meets more others. The sum of the two costs is least when

@@ -31,7 +31,10 @@ static uint32_t copy_triangles(const struct aiScene *scene, struct aiVector3D *o
              face++) {
             if (face->mNumIndices != 3) continue;
             gz_vec3 p[3];
-            for (int i = 0; i < 3; i++) p[i] = widen(&mesh->mVertices[face->mIndices[i]].x);
+            for (int i = 0; i < 3; i++) {
+                struct aiVector3D v = mesh->mVertices[face->mIndices[i]];
+                p[i] = gz_v3(v.x, v.y, v.z);
+            }
             if (gz_length(gz_cross(gz_sub(p[1], p[0]), gz_sub(p[2], p[0]))) <= 1e-6) continue;
             for (int i = 0; out && i < 3; i++) *out++ = mesh->mVertices[face->mIndices[i]];
             count++;
