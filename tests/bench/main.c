@@ -5,6 +5,7 @@
 #include "level.h"
 #include "pairs.h"
 #include "reload.h"
+#include "snapshot.h"
 
 #include "base/memory.h"
 
@@ -49,6 +50,10 @@ static const unit waiting = {"real ms, median", 1e3};
 #define IN_LEVEL(task, peer)                                                                       \
     { &graze_##task, FROM_LUA_TASK("level.lua", #task), &(peer) }
 
+static const unit rollback = {"ms/call", 1e3};
+#define SNAPSHOTS_FROM_LUA                                                                         \
+    { NULL, FROM_LUA("snapshot.lua") }
+
 static const row rows[] = {
     {"swarm-1k", make_swarm, 1000, PAIRS, 7.2, false},
     {"swarm-10k", make_swarm, 10000, PAIRS, 7, false},
@@ -59,6 +64,10 @@ static const row rows[] = {
     {"sweeps", make_level, MOVES, &call, IN_LEVEL(sweeps, bullet_sweeps), 76, false},
     {"movers", make_level, MOVES, &call, IN_LEVEL(movers, bullet_sweeps), 18, true},
     {"bullets", make_level_steps, MOVES, &frame, IN_LEVEL(bullets, graze_movers), 1, true},
+    {"snapshot-10k", make_snapshots, 10000, &rollback, {&graze_snapshots}, 1, false},
+    {"snapshot-10k:lua", make_snapshots, 10000, &rollback, SNAPSHOTS_FROM_LUA, 1, false},
+    {"restore-10k", make_restores, 10000, &rollback, {&graze_snapshots}, 1, false},
+    {"restore-10k:lua", make_restores, 10000, &rollback, SNAPSHOTS_FROM_LUA, 1, false},
     {"save-to-effect", make_live_game, 100, &waiting, {NULL, &save_to_effect}, 50, false},
     {"reload-10k", make_live_game, 10000, &waiting, {NULL, &reload_alone}, 100, false},
 };

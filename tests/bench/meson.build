@@ -2,7 +2,7 @@ add_languages('cpp', native: false)
 
 executable(
   'bench',
-  'main.c', 'random.c', 'reload.c', 'script.c',
+  'main.c', 'random.c', 'reload.c', 'script.c', 'snapshot.c',
   'hulls_bullet.cpp', 'hulls_graze.c',
   'level_bullet.cpp', 'level_graze.c', 'level_workloads.c',
   'pairs_bullet.cpp', 'pairs_graze.c', 'pairs_workloads.c',

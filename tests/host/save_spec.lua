@@ -82,7 +82,8 @@ describe("the whole game", function()
     local load = ("local f <close> = io.open('tests/host/format-1.save', 'rb'); "
       .. "native.replace_file(game.folder .. 'saves/old.save', f:read 'a'); assert(game.load 'old')")
     assert.equal(DESCRIBED .. "; 4", play(EVERYTHING .. [[game.state { lives = 4 }; game.kind("new", {})
-      at(1, function() game.spawn "foe"; state.all.foe:remove(); ]] .. load .. "; describe(); print(state.lives) end)", 1))
+      at(1, function() game.spawn "foe"; state.all.foe:remove()
+      ]] .. load .. "; describe(); print(state.lives) end)", 1))
   end)
 
   it("writes the same bytes in every run", function()
