@@ -35,7 +35,10 @@ static elder *push_elders(lua_State *L, size_t *count) {
 }
 
 void gz_write_seniority(gz_codec *codec) {
-    if (codec->mode == GZ_CODEC_HASH || !gz_lua_is_stamped(codec->L)) return;
+    if (codec->mode == GZ_CODEC_HASH || !gz_lua_is_stamped(codec->L)) {
+        gz_carry_count(codec, 0, 1);
+        return;
+    }
     size_t count;
     const elder *elders = push_elders(codec->L, &count);
     gz_carry_count(codec, count, 1);
@@ -46,7 +49,6 @@ void gz_write_seniority(gz_codec *codec) {
 
 void gz_read_seniority(gz_codec *codec) {
     lua_State *L = codec->L;
-    if (codec->next == codec->end) return;
     int top = lua_gettop(L);
     size_t stamp_count = 0, count = gz_carry_count(codec, 0, 1);
     const elder *stamps = gz_lua_is_stamped(L) ? push_elders(L, &stamp_count) : NULL;
