@@ -163,25 +163,6 @@ static void carry_hit(gz_codec *codec, gz_lua_hit *self) {
     for (size_t i = 0; i < GZ_COUNT_OF(flags); i++) *flags[i] = gz_carry_boolean(codec, *flags[i]);
 }
 
-static void write_hit(gz_codec *codec, int index) {
-    carry_hit(codec, gz_lua_check(codec->L, index, &hit_type));
-    for (int value = 1; value <= hit_type.user_values; value++) {
-        lua_getiuservalue(codec->L, index, value);
-        gz_write_top(codec);
-    }
-}
-
-static void read_hit(gz_codec *codec) {
-    carry_hit(codec, gz_lua_new(codec->L, &hit_type));
-    for (int value = 1; value <= hit_type.user_values; value++) {
-        gz_read_value(codec);
-        lua_setiuservalue(codec->L, -2, value);
-    }
-}
-
-const gz_carrier gz_hit_carrier = {&hit_type, .immutable = true, .write = write_hit,
-                                   .read = read_hit};
-
 static void carry_contact(gz_codec *codec, void *self) {
     timed_contact *timed = self;
     timed->fraction = gz_carry_number(codec, timed->fraction);
@@ -191,4 +172,42 @@ static void carry_contact(gz_codec *codec, void *self) {
     timed->contact.point_b = gz_carry_vector(codec, timed->contact.point_b);
 }
 
-const gz_carrier gz_contact_carrier = {&contact_type, .immutable = true, .carry = carry_contact};
+static void write_user_values(gz_codec *codec, int index, const gz_lua_type *type) {
+    for (int value = 1; value <= type->user_values; value++) {
+        lua_getiuservalue(codec->L, index, value);
+        gz_write_top(codec);
+    }
+}
+
+static void read_user_values(gz_codec *codec, const gz_lua_type *type) {
+    for (int value = 1; value <= type->user_values; value++) {
+        gz_read_value(codec);
+        lua_setiuservalue(codec->L, -2, value);
+    }
+}
+
+static void write_hit(gz_codec *codec, int index) {
+    carry_hit(codec, gz_lua_check(codec->L, index, &hit_type));
+    write_user_values(codec, index, &hit_type);
+}
+
+static void read_hit(gz_codec *codec) {
+    carry_hit(codec, gz_lua_new(codec->L, &hit_type));
+    read_user_values(codec, &hit_type);
+}
+
+const gz_carrier gz_hit_carrier = {&hit_type, .immutable = true, .write = write_hit,
+                                   .read = read_hit};
+
+static void write_contact(gz_codec *codec, int index) {
+    carry_contact(codec, gz_lua_check(codec->L, index, &contact_type));
+    write_user_values(codec, index, &contact_type);
+}
+
+static void read_contact(gz_codec *codec) {
+    carry_contact(codec, gz_lua_new(codec->L, &contact_type));
+    read_user_values(codec, &contact_type);
+}
+
+const gz_carrier gz_contact_carrier = {&contact_type, .immutable = true, .write = write_contact,
+                                       .read = read_contact};

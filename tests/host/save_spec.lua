@@ -34,12 +34,18 @@ local EVERYTHING = [[
       hit = game.world:raycast({ 0.2, 1, 0.2 }, { 0, -1, 0 }), contact = graze.contact(foe, dead),
       placed = graze.sphere(2):at { 1, 2, 3 }, frustum = game.camera:frustum(), camera = game.camera,
       land = graze.terrain { columns = 2, rows = 2, spacing = 1, heights = { 1, 1, 1, 1 } },
+      figure = graze.compound { { name = "head", shape = graze.sphere(1):scaled { 1, 2, 1 } },
+        { shape = graze.cylinder(1, 2), position = { 5, 0, 0 } },
+        { shape = graze.hull { 0, 0, 9, 1, 0, 9, 0, 1, 9, 0, 0, 8 } } }, sea = graze.plane { 0, 1, 0 },
       [graze.euler(1, 2, 3)] = math.mininteger, [0.5] = -0.0, [true] = "a\0b" }
     state.sword = nil
     game.after(1, "ring", foe)
   end)
   local function describe()
     local all = state.all
+    local hit = graze.raycast(all.figure, { 0, 5, 0 }, { 0, -1, 0 })
+    assert(hit.part == "head" and math.abs(hit.distance - 3) < 1e-6 and all.sea.kind == "plane")
+    assert(select(2, all.figure:bounding_box()) == graze.vec3(6, 2, 9))
     print(state.score, state.sword, all.foe.hp, all.foe.speed, all.foe.brain.home == state,
       getmetatable(all.foe.brain) == Brain, all.floor.shape == all.mesh, all.dead.alive, all.dead.loot[1],
       all.dead.position.x, all.tree:query(0, 0, 0, 8, 8, 8)[1] == all.foe, all.guest.bag[1] == all.foe,

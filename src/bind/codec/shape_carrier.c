@@ -3,6 +3,7 @@
 #include "bind/codec/carrier.h"
 #include "bind/shape.h"
 
+#include <graze/compound.h>
 #include <graze/terrain.h>
 
 static void write_size(gz_codec *codec, const gz_shape *shape) {
@@ -54,12 +55,20 @@ static void write_mesh(gz_codec *codec, const gz_shape *shape) {
     }
 }
 
-static gz_status read_mesh(gz_codec *codec, gz_shape **out) {
+static gz_vertices read_corners(gz_codec *codec) {
     size_t count = gz_carry_count(codec, 0, 9 * sizeof(float));
-    gz_vertices vertices = {read_floats(codec, 9 * count), .count = 3 * count};
+    return (gz_vertices){read_floats(codec, 9 * count), .count = 3 * count};
+}
+
+static gz_status read_hull(gz_codec *codec, gz_shape **out) {
+    return gz_hull_create(NULL, read_corners(codec), out);
+}
+
+static gz_status read_mesh(gz_codec *codec, gz_shape **out) {
+    gz_vertices vertices = read_corners(codec);
     uint32_t *indices = gz_lua_scratch(codec->L, vertices.count, sizeof *indices);
     for (size_t i = 0; i < vertices.count; i++) indices[i] = (uint32_t)i;
-    return gz_mesh_create(NULL, vertices, indices, count, out);
+    return gz_mesh_create(NULL, vertices, indices, vertices.count / 3, out);
 }
 
 static gz_terrain_def carry_grid(gz_codec *codec, gz_terrain_def def) {
@@ -80,15 +89,94 @@ static gz_status read_terrain(gz_codec *codec, gz_shape **out) {
     return gz_terrain_create(NULL, &def, out);
 }
 
+static gz_status read_cylinder(gz_codec *codec, gz_shape **out) {
+    gz_vec3 size = read_point(codec);
+    return gz_cylinder_create(NULL, size.x / 2, size.y, out);
+}
+
+static void write_plane(gz_codec *codec, const gz_shape *shape) {
+    gz_carry_point(codec, gz_plane_normal(shape));
+}
+
+static gz_status read_plane(gz_codec *codec, gz_shape **out) {
+    return gz_plane_create(NULL, read_point(codec), out);
+}
+
+static void write_inner(gz_codec *codec, const gz_shape *shape) {
+    gz_lua_push_shape(codec->L, shape);
+    gz_write_top(codec);
+}
+
+// Leaves its userdata on the stack.
+static const gz_shape *read_inner(gz_codec *codec) {
+    return *(gz_shape **)gz_read_object(codec, &gz_lua_shape_type);
+}
+
+static void write_stretched(gz_codec *codec, const gz_shape *shape) {
+    gz_vec3 axes[3];
+    write_inner(codec, gz_stretched_source(shape, axes));
+    gz_carry_point(codec, gz_v3(axes[0].x, axes[1].y, axes[2].z));
+}
+
+static gz_status read_stretched(gz_codec *codec, gz_shape **out) {
+    const gz_shape *source = read_inner(codec);
+    gz_codec_require(codec, gz_shape_kind_of(source) != GZ_COMPOUND);
+    return gz_shape_scaled(NULL, source, read_point(codec), out);
+}
+
+static void write_compound(gz_codec *codec, const gz_shape *shape) {
+    const gz_part *parts;
+    size_t count = gz_carry_count(codec, gz_compound_parts(shape, &parts), 1);
+    for (size_t i = 0; i < count; i++) {
+        gz_carry_pose(codec, parts[i].pose);
+        lua_pushstring(codec->L, parts[i].name ? parts[i].name : "");
+        gz_write_top(codec);
+        write_inner(codec, parts[i].shape);
+    }
+}
+
+// The decoder keeps the names and shapes, as it does every object.
+static gz_status read_compound(gz_codec *codec, gz_shape **out) {
+    size_t count = gz_carry_count(codec, 0, sizeof(gz_pose));
+    gz_part *parts = gz_lua_scratch(codec->L, count, sizeof *parts);
+    for (size_t i = 0; i < count; i++, lua_pop(codec->L, 2)) {
+        parts[i].pose = gz_carry_pose(codec, (gz_pose){.position.x = 0});
+        const char *name = gz_read_text(codec);
+        parts[i].name = *name ? name : NULL;
+        parts[i].shape = read_inner(codec);
+    }
+    return gz_compound_create(NULL, parts, count, out);
+}
+
+// What the constructors cannot make again from these recipes.
+static const char *obstacle(const gz_shape *shape) {
+    if (gz_shape_kind_of(shape) == GZ_HULL && gz_shape_triangle_count(shape) == 0)
+        return "is a hull with no faces, which cannot be saved";
+    if (gz_shape_kind_of(shape) != GZ_STRETCHED) return NULL;
+    gz_vec3 axes[3];
+    gz_stretched_source(shape, axes);
+    bool skewed = axes[0].y != 0 || axes[0].z != 0 || axes[1].x != 0 || axes[1].z != 0 ||
+                  axes[2].x != 0 || axes[2].y != 0;
+    return skewed ? "is skewed by scaling a turned part, which cannot be saved" : NULL;
+}
+
 // Files depend on the order: add to the end.
 static const struct {
     gz_shape_kind kind;
     void (*write)(gz_codec *codec, const gz_shape *shape);
     gz_status (*read)(gz_codec *codec, gz_shape **out);
 } recipes[] = {
-    {GZ_SPHERE, write_size, read_sphere}, {GZ_CAPSULE, write_size, read_capsule},
-    {GZ_BOX, write_size, read_box},       {GZ_TRIANGLE, write_triangle, read_triangle},
-    {GZ_MESH, write_mesh, read_mesh},     {GZ_TERRAIN, write_terrain, read_terrain},
+    {GZ_SPHERE, write_size, read_sphere},
+    {GZ_CAPSULE, write_size, read_capsule},
+    {GZ_BOX, write_size, read_box},
+    {GZ_TRIANGLE, write_triangle, read_triangle},
+    {GZ_MESH, write_mesh, read_mesh},
+    {GZ_TERRAIN, write_terrain, read_terrain},
+    {GZ_CYLINDER, write_size, read_cylinder},
+    {GZ_HULL, write_mesh, read_hull},
+    {GZ_PLANE, write_plane, read_plane},
+    {GZ_STRETCHED, write_stretched, read_stretched},
+    {GZ_COMPOUND, write_compound, read_compound},
 };
 
 static void release_shape(void *shape) { gz_shape_release(shape); }
@@ -106,6 +194,7 @@ static void write_shape(gz_codec *codec, int index) {
     } else if (codec->mode != GZ_CODEC_FILE) {
         gz_write_hold(codec, (gz_codec_hold){gz_shape_retain(shape), release_shape});
     } else {
+        if (obstacle(shape)) gz_codec_refuse(codec, index, obstacle(shape));
         size_t number = 0;
         while (recipes[number].kind != gz_shape_kind_of(shape))
             if (++number == GZ_COUNT_OF(recipes))
