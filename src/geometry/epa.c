@@ -2,11 +2,17 @@
 //
 // The answer is the best direction that was tried, with the difference's true extent along it. So
 // moving by it separates the shapes even if the polytope fills up before it converges.
+//
+// The polytope's corners are snapped to a fine lattice, where tests are exact. So it stays convex
+// among the slivers that aligned shapes give.
 #include "geometry/difference.h"
+#include "geometry/lattice.h"
 
-enum { MAX_POINTS = 128, MAX_FACES = 2 * MAX_POINTS - 4, MAX_EDGES = 3 * MAX_FACES };
+#include <float.h>
 
-/// Growth under this fraction of the scale ends the search; it would only add slivers.
+enum { MAX_POINTS = 128, MAX_FACES = 2 * MAX_POINTS - 4, MAX_EDGES = 3 * MAX_FACES, MAX_SLIDES = 40 };
+
+/// Growth under this fraction of the scale ends the search. It is 16 steps of the lattice.
 #define CONVERGED 0x1p-36
 
 typedef struct face {
@@ -17,11 +23,13 @@ typedef struct face {
 
 typedef struct polytope {
     const gz_difference *difference;
-    double tolerance;
+    double tolerance, step;
     double depth; ///< The least extent found,
-    gz_vec3 way;  ///< and its direction.
+    gz_vec3 way;  ///< its direction,
+    gz_vec3 farthest, farthest_on_b; ///< and the point that gave it.
     int point_count, face_count;
     gz_vec3 points[MAX_POINTS + 1], on_b[MAX_POINTS + 1];
+    gz_vec3 snapped[MAX_POINTS + 1]; ///< In steps of the lattice.
     face faces[MAX_FACES];
 } polytope;
 
@@ -32,14 +40,24 @@ typedef struct horizon {
     } edges[MAX_EDGES];
 } horizon;
 
-/// Leaves the farthest point along a unit direction past the end of `points`.
-static void probe(polytope *p, gz_vec3 direction) {
-    gz_vec3 point = gz_difference_support(p->difference, direction, &p->on_b[p->point_count]);
-    p->points[p->point_count] = point;
+static void set_point(polytope *p, int index, gz_vec3 point, gz_vec3 on_b) {
+    p->points[index] = point;
+    p->on_b[index] = on_b;
+    p->snapped[index] = gz_lattice_point(gz_scale(point, 1 / p->step));
+}
+
+/// Gives the farthest point along a unit direction, and leaves it past the end of `points`.
+static gz_vec3 probe(polytope *p, gz_vec3 direction) {
+    gz_vec3 on_b, point = gz_difference_support(p->difference, direction, &on_b);
+    set_point(p, p->point_count, point, on_b);
     double extent = gz_dot(point, direction);
-    if (extent >= p->depth) return;
-    p->depth = extent;
-    p->way = direction;
+    if (extent < p->depth) {
+        p->depth = extent;
+        p->way = direction;
+        p->farthest = point;
+        p->farthest_on_b = on_b;
+    }
+    return point;
 }
 
 /// A unit direction square to the points so far; down if it may be, so that a tie pushes `a` up.
@@ -57,28 +75,45 @@ static bool grow_to_tetrahedron(polytope *p) {
     for (; p->point_count < 4; p->point_count++) {
         gz_vec3 direction = square_direction(p);
         probe(p, gz_negate(direction));
-        probe(p, direction);
+        double rise = gz_dot(gz_sub(probe(p, direction), p->points[0]), direction);
         if (p->depth <= p->tolerance) return false;
+        if (rise < p->depth / 2) probe(p, gz_negate(direction));
     }
     return true;
 }
 
 static void add_face(polytope *p, uint8_t i, uint8_t j, uint8_t k) {
-    gz_vec3 a = p->points[i];
-    gz_vec3 normal = gz_cross(gz_sub(p->points[j], a), gz_sub(p->points[k], a));
-    normal = gz_normalize_or(normal, gz_splat(0));
-    double distance = gz_equal(normal, gz_splat(0)) ? INFINITY : gz_dot(normal, a);
-    p->faces[p->face_count++] = (face){normal, distance, {i, j, k}};
+    const gz_vec3 *v = p->snapped;
+    gz_vec3 area = gz_lattice_area(v[i], v[j], v[k]).vector;
+    gz_vec3 normal = gz_scale(area, 1 / gz_length(area));
+    p->faces[p->face_count++] = (face){normal, gz_dot(normal, v[i]) * p->step, {i, j, k}};
 }
 
-static void add_first_faces(polytope *p) {
-    const gz_vec3 *v = p->points;
-    gz_vec3 normal = gz_cross(gz_sub(v[1], v[0]), gz_sub(v[2], v[0]));
-    uint8_t left = gz_dot(normal, gz_sub(v[3], v[0])) < 0 ? 1 : 2, right = 3 - left;
+/// False if the four points lie in a plane.
+static bool add_first_faces(polytope *p) {
+    const gz_vec3 *v = p->snapped;
+    double volume = gz_lattice_volume(v[0], v[1], v[2], v[3]);
+    if (volume == 0) return false;
+    uint8_t left = volume < 0 ? 1 : 2, right = 3 - left;
     add_face(p, 0, left, right);
     add_face(p, 0, 3, left);
     add_face(p, left, 3, right);
     add_face(p, right, 3, 0);
+    return true;
+}
+
+/// False if there is no depth to find.
+static bool begin(polytope *p, const gz_simplex *start) {
+    if (p->step < DBL_MIN) {
+        p->depth = 0;
+        return false;
+    }
+    for (int i = 0; i < start->count; i++) set_point(p, i, start->points[i], start->on_b[i]);
+    p->point_count = start->count;
+    if (!grow_to_tetrahedron(p)) return false;
+    if (add_first_faces(p)) return true;
+    p->point_count = 1; // Snapping has flattened the simplex.
+    return grow_to_tetrahedron(p) && add_first_faces(p);
 }
 
 static const face *nearest_face(const polytope *p) {
@@ -98,20 +133,25 @@ static void toggle_edge(horizon *h, uint8_t from, uint8_t to) {
     h->edges[h->count++] = (struct edge){from, to};
 }
 
+static bool sees_probe(const polytope *p, const face *f) {
+    const gz_vec3 *v = p->snapped, eye = v[p->point_count];
+    double height = gz_dot(f->normal, eye) * p->step - f->distance;
+    if (fabs(height) > p->step) return height > 0;
+    return gz_lattice_volume(v[f->corners[0]], v[f->corners[1]], v[f->corners[2]], eye) > 0;
+}
+
 /// Takes in the probed point. False, with nothing changed, if there is no room.
 static bool expand(polytope *p) {
     horizon h;
     h.count = 0;
     bool sees[MAX_FACES];
-    int kept = 0;
     for (int i = 0; i < p->face_count; i++) {
         const face *f = &p->faces[i];
-        sees[i] = gz_dot(f->normal, p->points[p->point_count]) - f->distance > p->tolerance / 16;
-        kept += !sees[i];
+        sees[i] = sees_probe(p, f);
         for (int c = 0; sees[i] && c < 3; c++)
             toggle_edge(&h, f->corners[c], f->corners[(c + 1) % 3]);
     }
-    if (p->point_count == MAX_POINTS || h.count == 0 || kept + h.count > MAX_FACES) return false;
+    if (p->point_count == MAX_POINTS || h.count == 0) return false;
 
     for (int i = p->face_count - 1; i >= 0; i--)
         if (sees[i]) p->faces[i] = p->faces[--p->face_count];
@@ -121,10 +161,36 @@ static bool expand(polytope *p) {
     return true;
 }
 
+/// Tries the face as it was before snapping, which gives a flat side's depth to the last digit.
+static void settle_on(polytope *p, const face *f) {
+    const gz_vec3 a = p->points[f->corners[0]], b = p->points[f->corners[1]],
+                  c = p->points[f->corners[2]];
+    probe(p, gz_normalize_or(gz_cross(gz_sub(b, a), gz_sub(c, a)), f->normal));
+}
+
+/// No polytope fits a difference that is nearly a ball round the origin. But such a one is smooth,
+/// so its extent can be followed downhill, with the steps of Barzilai and Borwein (1988).
+static void slide_from(polytope *p, gz_vec3 way) {
+    gz_vec3 last_way = way, last_slope = gz_splat(0);
+    for (int i = 0; i < MAX_SLIDES; i++) {
+        gz_vec3 point = probe(p, way), slope = gz_add_scaled(point, way, -gz_dot(point, way));
+        double steepness = gz_length(slope);
+        if (steepness <= p->tolerance) return;
+        gz_vec3 moved = gz_sub(way, last_way);
+        double bend = gz_dot(moved, gz_sub(slope, last_slope));
+        double turn = bend > 0 ? steepness * gz_length_squared(moved) / bend : 0.05;
+        last_way = way;
+        last_slope = slope;
+        way = gz_normalize_or(gz_add_scaled(way, slope, -gz_min(turn, 0.3) / steepness), way);
+    }
+}
+
 /// Several faces may share the nearest plane, so this looks for the one that holds the way out.
 static gz_vec3 deepest_on_b(const polytope *p) {
     gz_vec3 exit = gz_scale(p->way, p->depth);
-    gz_simplex best = {.closest.distance = INFINITY};
+    gz_simplex best = {.on_b = {p->farthest_on_b},
+                       .count = 1,
+                       .closest.distance = gz_length(gz_sub(p->farthest, exit))};
     const double nearest = nearest_face(p)->distance;
     for (int i = 0; i < p->face_count; i++) {
         const face *f = &p->faces[i];
@@ -140,25 +206,31 @@ static gz_vec3 deepest_on_b(const polytope *p) {
     return gz_simplex_on_b(&best);
 }
 
+static void converge(polytope *p) {
+    do {
+        const face *nearest = nearest_face(p);
+        probe(p, nearest->normal);
+        if (p->depth - nearest->distance <= p->tolerance) {
+            settle_on(p, nearest);
+            return;
+        }
+    } while (expand(p));
+    const gz_vec3 way = p->way;
+    slide_from(p, way);
+    slide_from(p, gz_negate(way));
+}
+
 gz_separation gz_epa(const gz_difference *difference, const gz_simplex *start) {
     polytope p;
     p.difference = difference;
     p.tolerance = CONVERGED * difference->scale;
+    p.step = difference->scale / GZ_LATTICE_REACH;
     p.depth = INFINITY;
-    p.point_count = start->count;
+    p.way = gz_v3(0, -1, 0);
     p.face_count = 0;
-    for (int i = 0; i < start->count; i++) {
-        p.points[i] = start->points[i];
-        p.on_b[i] = start->on_b[i];
-    }
 
-    bool solid = grow_to_tetrahedron(&p);
-    if (solid) add_first_faces(&p);
-    while (solid) {
-        const face *nearest = nearest_face(&p);
-        probe(&p, nearest->distance < INFINITY ? nearest->normal : gz_v3(0, -1, 0));
-        if (p.depth - nearest->distance <= p.tolerance || !expand(&p)) break;
-    }
+    const bool solid = begin(&p, start);
+    if (solid) converge(&p);
     gz_vec3 on_b = solid ? deepest_on_b(&p) : gz_simplex_on_b(start);
     return (gz_separation){-gz_max(p.depth, 0), gz_sub(gz_splat(0), p.way), on_b};
 }

@@ -33,6 +33,21 @@ static inline gz_shape *capsule(double radius, double height) {
     return last_shape();
 }
 
+static inline gz_shape *cylinder(double radius, double height) {
+    ASSERT_OK(gz_cylinder_create(&test_allocator, radius, height, next_shape()));
+    return last_shape();
+}
+
+static inline gz_shape *plane(gz_vec3 normal) {
+    ASSERT_OK(gz_plane_create(&test_allocator, normal, next_shape()));
+    return last_shape();
+}
+
+static inline gz_shape *scaled(const gz_shape *shape, gz_vec3 factors) {
+    ASSERT_OK(gz_shape_scaled(&test_allocator, shape, factors, next_shape()));
+    return last_shape();
+}
+
 static inline gz_shape *triangle(gz_vec3 a, gz_vec3 b, gz_vec3 c) {
     ASSERT_OK(gz_triangle_create(&test_allocator, (gz_vec3[]){a, b, c}, next_shape()));
     return last_shape();
@@ -138,6 +153,17 @@ static inline gz_placed turned(const gz_shape *shape, gz_vec3 position, gz_quat 
 static inline gz_placed anywhere(const gz_shape *shape, double reach) {
     gz_vec3 position = random_point(reach);
     return turned(shape, position, random_rotation());
+}
+
+/// Aligned and all but aligned poses are the ones that break iterative methods.
+static inline gz_placed awkward_place(const gz_shape *shape, double scale) {
+    if (random_below(3) == 0) return anywhere(shape, scale);
+    gz_vec3 quarters = gz_scale(random_grid_point(), GZ_PI);
+    gz_quat rotation = gz_quat_euler(quarters.x, quarters.y, quarters.z);
+    double nudge = random_below(2) ? 0 : pow(10, random_between(-15, -3));
+    rotation = gz_quat_mul(gz_quat_axis_angle(random_direction(), nudge), rotation);
+    gz_vec3 position = gz_scale(random_grid_point(), scale / 2);
+    return turned(shape, gz_add(position, random_point(nudge * scale)), rotation);
 }
 
 static inline double distance_between(gz_placed a, gz_placed b) {

@@ -141,17 +141,6 @@ static void expect_proven_contact(gz_placed a, gz_placed b, double scale) {
     EXPECT_EQ("overlap the other way", overlap(b, a), c.distance <= 0);
 }
 
-/// Aligned and all but aligned poses are the ones that break iterative methods.
-static gz_placed awkward_place(const gz_shape *shape, double scale) {
-    if (random_below(3) == 0) return anywhere(shape, scale);
-    gz_vec3 quarters = gz_scale(random_grid_point(), GZ_PI);
-    gz_quat rotation = gz_quat_euler(quarters.x, quarters.y, quarters.z);
-    double nudge = random_below(2) ? 0 : pow(10, random_between(-15, -3));
-    rotation = gz_quat_mul(gz_quat_axis_angle(random_direction(), nudge), rotation);
-    gz_vec3 position = gz_scale(random_grid_point(), scale / 2);
-    return turned(shape, gz_add(position, random_point(nudge * scale)), rotation);
-}
-
 static void random_contacts_are_proven(void) {
     static const double scales[] = {1, 1, 1e-12, 0.01, 500, 1e12};
     for (size_t round = 0; round < 60000; round++) {
@@ -165,11 +154,15 @@ static void random_contacts_are_proven(void) {
 
 static void moving_by_the_distance_leaves_them_touching(void) {
     for (int round = 0; round < 10000; round++) {
-        gz_placed a = anywhere(random_convex(1), 1), b = anywhere(random_convex(1), 1);
+        // Shapes with no thickness are allowed only the rounding of doubles of their own size. A move
+        // that is longer, or farther out, would itself be rounded by more.
+        const gz_placed b = anywhere(random_convex(1), 0);
+        const gz_shape *shape = random_convex(1);
+        const double reaches = gz_shape_reach(shape) + gz_shape_reach(b.shape);
+        gz_placed a = anywhere(shape, gz_min(reaches + (reaches == 0), 1));
         gz_contact contact;
         ASSERT_OK(gz_find_contact(&a, &b, &contact));
         a.pose.position = gz_add_scaled(a.pose.position, contact.normal, -contact.distance);
-        double reaches = gz_shape_reach(a.shape) + gz_shape_reach(b.shape);
         if (reaches > 0) { // Two points have no tolerance.
             EXPECT_EQ("touching", distance_between(a, b), 0);
             EXPECT("overlap", overlap(a, b));
@@ -214,6 +207,37 @@ static void the_closed_form_agrees_with_the_search(void) {
     }
 }
 
+static void expect_depth(const char *name, const gz_shape *a, gz_vec3 offset, const gz_shape *b,
+                         double depth) {
+    const gz_quat turn = random_below(2) ? random_rotation() : gz_quat_identity();
+    EXPECT_NEAR(
+        name, distance_between(turned(a, gz_rotate(turn, offset), turn), turned(b, gz_splat(0), turn)),
+        -depth, 1e-5);
+}
+
+static void round_shapes_have_their_true_depth(void) {
+    for (int round = 0; round < 400; round++) {
+        const double r = random_between(0.1, 1), h = random_between(0.1, 4);
+        const gz_vec3 off = random_point(round % 4 ? pow(10, random_between(-7, -1.3)) : 0);
+        const gz_shape *drum = cylinder(r, h);
+        const double across = hypot(off.x, off.z);
+        expect_depth("cylinders", drum, off, cylinder(0.5, 2),
+                     gz_min(r + 0.5 - across, h / 2 + 1 - fabs(off.y)));
+        expect_depth("capsule in a cylinder", capsule(0.5, 2), off, drum,
+                     gz_min(r + 0.5 - across, h / 2 + 1 - fabs(off.y)));
+
+        const gz_vec3 radii = gz_add(gz_splat(1), random_point(pow(10, random_between(-5, -0.1))));
+        const gz_shape *egg = scaled(sphere(1), radii);
+        const double least = -gz_max_component(gz_negate(radii));
+        const gz_vec3 shift = gz_scale(
+            gz_v3(radii.x == least, radii.y == least, radii.z == least), off.x);
+        expect_depth("ball in an ellipsoid", sphere(r), shift, egg, r + least - fabs(off.x));
+        expect_depth("ellipsoids", scaled(egg, gz_splat(r)), shift, egg,
+                     (1 + r) * least - fabs(off.x));
+        release_shapes();
+    }
+}
+
 static void bad_poses_are_refused(void) {
     const gz_placed good = at(sphere(1), 0, 0, 0), bad = at(good.shape, NAN, 0, 0);
     double distance;
@@ -232,6 +256,7 @@ int main(void) {
         TEST(moving_by_the_distance_leaves_them_touching),
         TEST(small_shapes_keep_their_accuracy_beside_large_ones),
         TEST(the_closed_form_agrees_with_the_search),
+        TEST(round_shapes_have_their_true_depth),
         TEST(bad_poses_are_refused),
     };
     return RUN_TESTS(tests);
