@@ -168,12 +168,16 @@ static void settle_on(polytope *p, const face *f) {
     probe(p, gz_normalize_or(gz_cross(gz_sub(b, a), gz_sub(c, a)), f->normal));
 }
 
-/// No polytope fits a difference that is nearly a ball round the origin. But such a one is smooth,
-/// so its extent can be followed downhill, with the steps of Barzilai and Borwein (1988).
-static void slide_from(polytope *p, gz_vec3 way) {
+static gz_vec3 square_to(gz_vec3 axis, gz_vec3 v) { return gz_add_scaled(v, axis, -gz_dot(v, axis)); }
+
+/// No polytope fits a difference that is nearly a ball or a drum round the origin. But its extent
+/// can be followed downhill, with the steps of Barzilai and Borwein (1988). A drum is smooth only
+/// round its `axis`; a ball has none.
+static void slide_from(polytope *p, gz_vec3 way, gz_vec3 axis) {
+    way = gz_normalize_or(square_to(axis, way), way);
     gz_vec3 last_way = way, last_slope = gz_splat(0);
     for (int i = 0; i < MAX_SLIDES; i++) {
-        gz_vec3 point = probe(p, way), slope = gz_add_scaled(point, way, -gz_dot(point, way));
+        gz_vec3 slope = square_to(way, square_to(axis, probe(p, way)));
         double steepness = gz_length(slope);
         if (steepness <= p->tolerance) return;
         gz_vec3 moved = gz_sub(way, last_way);
@@ -216,8 +220,11 @@ static void converge(polytope *p) {
         }
     } while (expand(p));
     const gz_vec3 way = p->way;
-    slide_from(p, way);
-    slide_from(p, gz_negate(way));
+    const gz_vec3 axes[] = {gz_splat(0), p->difference->a->frame.y, p->difference->b->frame.y};
+    for (int i = 0; i < 3; i++) {
+        slide_from(p, way, axes[i]);
+        slide_from(p, gz_negate(way), axes[i]);
+    }
 }
 
 gz_separation gz_epa(const gz_difference *difference, const gz_simplex *start) {
