@@ -1,11 +1,13 @@
 core_tests += [
   'geometry/bounds',
+  'geometry/bsp',
   'geometry/camera',
+  'geometry/inner_edge',
+  'geometry/laws',
+  'geometry/oriented_box',
   'geometry/pair',
   'geometry/ray',
   'geometry/shape',
   'geometry/surface',
   'geometry/terrain',
 ]
-core_tests += ['geometry/bsp']
-core_tests += ['geometry/oriented_box']
