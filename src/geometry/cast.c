@@ -91,7 +91,10 @@ void gz_cast_at_convex(gz_cast *cast, const gz_convex *target, uint32_t triangle
         s = sample_at(cast, target, fraction);
     }
     if (s.closing <= 0 || !deepens(cast, target, fraction, &s)) return;
-    keep(cast, closing_fraction(fraction, &s), &s, 0, triangle);
+    const double end = closing_fraction(fraction, &s);
+    if ((end - fraction) * gz_length(cast->motion) > 32 * s.rounding) // A graze slides on a way.
+        s.point = sample_at(cast, target, end).point;
+    keep(cast, end, &s, 0, triangle);
 }
 
 static bool is_over(const gz_vec3 corners[3], gz_vec3 normal, gz_vec3 point) {

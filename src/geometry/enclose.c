@@ -7,7 +7,9 @@
 
 #include <graze/compound.h>
 
-enum { MAX_PASSES = 200, MAX_CLIMB = 1000 };
+#include <float.h>
+
+enum { MAX_PASSES = 200, JACOBI_TURNS = 18, HALVINGS = 60 };
 
 /// A point outside by less than this fraction of the radius is taken in by the radius alone.
 #define CONVERGED 0x1p-40
@@ -82,20 +84,71 @@ gz_sphere gz_smallest_sphere(gz_point_shower show, const void *source) {
     return best;
 }
 
-// A farthest point is also farthest along its own direction. This climbs to one such from each
-// corner of the core. Unless the map squashes a round shape, the first step is exact.
-static void show_convex(gz_farthest *farthest, const gz_shape *shape, const gz_frame *map) {
-    const gz_convex convex = gz_convex_of(shape, gz_frame_at(gz_splat(0)));
+/// Makes the axes of an ellipsoid square to each other, and leaves it the same (Hestenes, 1958).
+static void square_up(gz_vec3 axes[3]) {
+    for (int turn = 0; turn < JACOBI_TURNS; turn++) {
+        const gz_vec3 a = axes[turn % 3], b = axes[(turn + 1) % 3];
+        const double skew = gz_dot(a, b),
+                     excess = (gz_length_squared(b) - gz_length_squared(a)) / 2;
+        if (fabs(skew) <= GZ_NOISE * (gz_length_squared(a) + gz_length_squared(b))) continue;
+        const double tangent =
+            skew / (excess + copysign(sqrt(excess * excess + skew * skew), excess));
+        const double cosine = 1 / sqrt(1 + tangent * tangent);
+        axes[turn % 3] = gz_scale(gz_add_scaled(a, b, -tangent), cosine);
+        axes[(turn + 1) % 3] = gz_scale(gz_add_scaled(b, a, tangent), cosine);
+    }
+}
+
+/// The farthest point is a blend of the square axes, with weights `pull / (lag + m)` for the
+/// Lagrange multiplier `m` that gives them unit length.
+static void show_ellipsoid(gz_farthest *farthest, gz_vec3 center, const gz_vec3 axes[3]) {
+    double pull[3], lag[3], low = 0, high = DBL_MIN;
+    int major = 0;
+    for (int i = 1; i < 3; i++)
+        if (gz_length_squared(axes[i]) > gz_length_squared(axes[major])) major = i;
+    for (int i = 0; i < 3; i++) {
+        pull[i] = gz_dot(axes[i], gz_sub(center, farthest->center));
+        lag[i] = gz_length_squared(axes[major]) - gz_length_squared(axes[i]);
+        high += fabs(pull[i]);
+    }
+    for (int step = 0; step < HALVINGS && high > DBL_MIN; step++) {
+        const double m = (low + high) / 2;
+        gz_vec3 weights = {pull[0] / (lag[0] + m), pull[1] / (lag[1] + m), pull[2] / (lag[2] + m)};
+        *(gz_length_squared(weights) > 1 ? &low : &high) = m;
+    }
+    double left = 1; // The major axis takes this, which is right even when nothing pulls along it.
+    for (int i = 0; i < 3; i++) {
+        const double weight = i == major ? 0 : pull[i] / (lag[i] + high);
+        center = gz_add_scaled(center, axes[i], weight);
+        left -= weight * weight;
+    }
+    const double weight = copysign(sqrt(gz_max(left, 0)), pull[major]);
+    gz_farthest_show(farthest, gz_add_scaled(center, axes[major], weight));
+}
+
+/// A sphere, capsule or cylinder is the hull of its two ends, each a ball or a disc.
+static void show_round(gz_farthest *farthest, const gz_shape *shape, const gz_frame *map) {
+    const double across = shape->half.x + shape->radius;
+    gz_vec3 axes[3] = {gz_scale(map->x, across), gz_scale(map->y, shape->radius),
+                       gz_scale(map->z, across)};
+    square_up(axes);
+    for (int end = -1; end <= 1; end += 2)
+        show_ellipsoid(farthest, gz_add_scaled(map->origin, map->y, end * shape->half.y), axes);
+}
+
+static void show_convex(gz_farthest *farthest, const gz_shape *shape, gz_frame map) {
+    if (shape->kind == GZ_STRETCHED) {
+        const gz_stretched *stretched = (const gz_stretched *)shape;
+        map = gz_frame_then(&stretched->map, &map);
+        shape = stretched->source;
+    }
+    if (shape->kind != GZ_BOX) {
+        show_round(farthest, shape, &map);
+        return;
+    }
     for (int corner = 0; corner < 8; corner++) {
-        gz_vec3 diagonal = gz_v3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
-        gz_vec3 from = gz_frame_point(map, convex.support(&convex, diagonal));
-        gz_vec3 way = gz_normalize_or(gz_sub(from, farthest->center), gz_frame_turn(map, diagonal));
-        gz_farthest peak = {.center = farthest->center, .squared = -1};
-        for (int step = 0;
-             step < MAX_CLIMB && gz_farthest_show(&peak, gz_mapped_support(shape, map, way));
-             step++)
-            way = gz_sub(peak.point, peak.center);
-        gz_farthest_show(farthest, peak.point);
+        gz_vec3 signs = gz_v3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
+        gz_farthest_show(farthest, gz_frame_point(&map, gz_mul(shape->half, signs)));
     }
 }
 
@@ -108,5 +161,5 @@ void gz_show_shape(gz_farthest *farthest, const gz_shape *shape, const gz_frame 
     }
     for (size_t i = 0; kind->vertex && i < gz_compiled(shape)->vertex_count; i++)
         gz_farthest_show(farthest, gz_frame_point(map, kind->vertex(shape, i)));
-    if (!kind->vertex && kind->support) show_convex(farthest, shape, map);
+    if (!kind->vertex && kind->support) show_convex(farthest, shape, *map);
 }

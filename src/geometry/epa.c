@@ -10,7 +10,12 @@
 
 #include <float.h>
 
-enum { MAX_POINTS = 128, MAX_FACES = 2 * MAX_POINTS - 4, MAX_EDGES = 3 * MAX_FACES, MAX_SLIDES = 40 };
+enum {
+    MAX_POINTS = 128,
+    MAX_FACES = 2 * MAX_POINTS - 4,
+    MAX_EDGES = 3 * MAX_FACES,
+    MAX_SLIDES = 40
+};
 
 /// Growth under this fraction of the scale ends the search. It is 16 steps of the lattice.
 #define CONVERGED 0x1p-36
@@ -25,8 +30,7 @@ typedef struct polytope {
     const gz_difference *difference;
     double tolerance, step;
     double depth; ///< The least extent found,
-    gz_vec3 way;  ///< its direction,
-    gz_vec3 farthest, farthest_on_b; ///< and the point that gave it.
+    gz_vec3 way;  ///< and its direction.
     int point_count, face_count;
     gz_vec3 points[MAX_POINTS + 1], on_b[MAX_POINTS + 1];
     gz_vec3 snapped[MAX_POINTS + 1]; ///< In steps of the lattice.
@@ -54,8 +58,6 @@ static gz_vec3 probe(polytope *p, gz_vec3 direction) {
     if (extent < p->depth) {
         p->depth = extent;
         p->way = direction;
-        p->farthest = point;
-        p->farthest_on_b = on_b;
     }
     return point;
 }
@@ -168,7 +170,9 @@ static void settle_on(polytope *p, const face *f) {
     probe(p, gz_normalize_or(gz_cross(gz_sub(b, a), gz_sub(c, a)), f->normal));
 }
 
-static gz_vec3 square_to(gz_vec3 axis, gz_vec3 v) { return gz_add_scaled(v, axis, -gz_dot(v, axis)); }
+static gz_vec3 square_to(gz_vec3 axis, gz_vec3 v) {
+    return gz_add_scaled(v, axis, -gz_dot(v, axis));
+}
 
 /// No polytope fits a difference that is nearly a ball or a drum round the origin. But its extent
 /// can be followed downhill, with the steps of Barzilai and Borwein (1988). A drum is smooth only
@@ -192,9 +196,7 @@ static void slide_from(polytope *p, gz_vec3 way, gz_vec3 axis) {
 /// Several faces may share the nearest plane, so this looks for the one that holds the way out.
 static gz_vec3 deepest_on_b(const polytope *p) {
     gz_vec3 exit = gz_scale(p->way, p->depth);
-    gz_simplex best = {.on_b = {p->farthest_on_b},
-                       .count = 1,
-                       .closest.distance = gz_length(gz_sub(p->farthest, exit))};
+    gz_simplex best = {.closest.distance = INFINITY};
     const double nearest = nearest_face(p)->distance;
     for (int i = 0; i < p->face_count; i++) {
         const face *f = &p->faces[i];
@@ -210,21 +212,32 @@ static gz_vec3 deepest_on_b(const polytope *p) {
     return gz_simplex_on_b(&best);
 }
 
-static void converge(polytope *p) {
+/// Where the polytope is too coarse to say, the shapes are moved just apart and measured there.
+static gz_vec3 on_b_from_outside(const polytope *p) {
+    gz_convex a = *p->difference->a;
+    a.frame.origin = gz_add_scaled(a.frame.origin, p->way, -p->depth - 1024 * p->tolerance);
+    const gz_difference apart = gz_difference_of(&a, p->difference->b);
+    gz_simplex simplex;
+    gz_gjk(&apart, 0, INFINITY, &simplex);
+    return gz_simplex_on_b(&simplex);
+}
+
+/// False if the polytope filled up first.
+static bool converge(polytope *p) {
     do {
         const face *nearest = nearest_face(p);
         probe(p, nearest->normal);
         if (p->depth - nearest->distance <= p->tolerance) {
             settle_on(p, nearest);
-            return;
+            return true;
         }
     } while (expand(p));
-    const gz_vec3 way = p->way;
+    for (int i = 0; i < p->face_count; i++) // A coarse round side may have hidden a flat one.
+        if (p->faces[i].distance < p->depth) probe(p, p->faces[i].normal);
+    const gz_vec3 open = nearest_face(p)->normal, starts[] = {p->way, gz_negate(p->way), open};
     const gz_vec3 axes[] = {gz_splat(0), p->difference->a->frame.y, p->difference->b->frame.y};
-    for (int i = 0; i < 3; i++) {
-        slide_from(p, way, axes[i]);
-        slide_from(p, gz_negate(way), axes[i]);
-    }
+    for (int i = 0; i < 9; i++) slide_from(p, starts[i / 3], axes[i % 3]);
+    return false;
 }
 
 gz_separation gz_epa(const gz_difference *difference, const gz_simplex *start) {
@@ -237,7 +250,7 @@ gz_separation gz_epa(const gz_difference *difference, const gz_simplex *start) {
     p.face_count = 0;
 
     const bool solid = begin(&p, start);
-    if (solid) converge(&p);
-    gz_vec3 on_b = solid ? deepest_on_b(&p) : gz_simplex_on_b(start);
+    gz_vec3 on_b = gz_simplex_on_b(start);
+    if (solid) on_b = converge(&p) ? deepest_on_b(&p) : on_b_from_outside(&p);
     return (gz_separation){-gz_max(p.depth, 0), gz_sub(gz_splat(0), p.way), on_b};
 }

@@ -67,7 +67,8 @@ void gz_avoid_inner_edge(const gz_convex *convex, const gz_shape *surface, gz_co
     gz_vec3 t[3];
     gz_kind_of(surface)->triangle(surface, *triangle, t);
     gz_vec3 face = gz_normalize_or(gz_cross(gz_sub(t[1], t[0]), gz_sub(t[2], t[0])), gz_splat(0));
-    if (gz_length_squared(gz_cross(face, contact->normal)) < 1e-18) return;
+    const double tilt = gz_length(gz_cross(face, contact->normal));
+    if (tilt < 1e-9) return;
 
     const gz_vec3 point = contact->point_b;
     const double rounding = GZ_TOUCH_TOLERANCE * (gz_convex_scale(convex) + gz_length(point));
@@ -75,7 +76,8 @@ void gz_avoid_inner_edge(const gz_convex *convex, const gz_shape *surface, gz_co
                       .point = point,
                       .normal = contact->normal,
                       .rounding = rounding};
-    if (!gz_search_triangles(surface, &s.search)) return; // It is a rim, a ridge or a peak.
+    if (tilt > 2 * FLAT && !gz_search_triangles(surface, &s.search))
+        return; // It is a rim, a ridge or a peak.
 
     bool behind = depth_below(convex, point, gz_negate(face)) < depth_below(convex, point, face);
     contact->normal = s.normal = behind ? gz_sub(gz_splat(0), face) : face;

@@ -40,7 +40,8 @@ static inline uint64_t gz_low_dot(const gz_area *area, gz_vec3 v) {
            area->low[2] * gz_low_bits(v.z);
 }
 
-/// Above 0 exactly when a, b and c run anticlockwise as seen from `eye`; 0 when it is in their plane.
+/// Above 0 exactly when a, b and c run anticlockwise as seen from `eye`; 0 when it is in their
+/// plane.
 static inline double gz_lattice_volume(gz_vec3 a, gz_vec3 b, gz_vec3 c, gz_vec3 eye) {
     const gz_area area = gz_lattice_area(a, b, c);
     // In one piece, the estimate could be too far out to mend.

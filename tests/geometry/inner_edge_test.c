@@ -5,12 +5,14 @@
 
 /// A slope's float32 vertices are not quite in a plane.
 #define NORMAL_WITHIN 1e-4
-#define DEPTH_WITHIN  1e-5
+#define DEPTH_WITHIN 1e-5
 
 enum { SAMPLES = 41 };
 static const double spacing = 0.125;
 
-static double ramp(uint32_t i, uint32_t k) { return (0.3 * (i - 20.0) + 0.1 * (k - 20.0)) * spacing; }
+static double ramp(uint32_t i, uint32_t k) {
+    return (0.3 * (i - 20.0) + 0.1 * (k - 20.0)) * spacing;
+}
 
 typedef struct trial {
     const char *name;

@@ -154,8 +154,8 @@ static void random_contacts_are_proven(void) {
 
 static void moving_by_the_distance_leaves_them_touching(void) {
     for (int round = 0; round < 10000; round++) {
-        // Shapes with no thickness are allowed only the rounding of doubles of their own size. A move
-        // that is longer, or farther out, would itself be rounded by more.
+        // Shapes with no thickness are allowed only the rounding of doubles of their own size. A
+        // move that is longer, or farther out, would itself be rounded by more.
         const gz_placed b = anywhere(random_convex(1), 0);
         const gz_shape *shape = random_convex(1);
         const double reaches = gz_shape_reach(shape) + gz_shape_reach(b.shape);
@@ -211,7 +211,8 @@ static void expect_depth(const char *name, const gz_shape *a, gz_vec3 offset, co
                          double depth) {
     const gz_quat turn = random_below(2) ? random_rotation() : gz_quat_identity();
     EXPECT_NEAR(
-        name, distance_between(turned(a, gz_rotate(turn, offset), turn), turned(b, gz_splat(0), turn)),
+        name,
+        distance_between(turned(a, gz_rotate(turn, offset), turn), turned(b, gz_splat(0), turn)),
         -depth, 1e-5);
 }
 
@@ -229,8 +230,8 @@ static void round_shapes_have_their_true_depth(void) {
         const gz_vec3 radii = gz_add(gz_splat(1), random_point(pow(10, random_between(-5, -0.1))));
         const gz_shape *egg = scaled(sphere(1), radii);
         const double least = -gz_max_component(gz_negate(radii));
-        const gz_vec3 shift = gz_scale(
-            gz_v3(radii.x == least, radii.y == least, radii.z == least), off.x);
+        const gz_vec3 shift =
+            gz_scale(gz_v3(radii.x == least, radii.y == least, radii.z == least), off.x);
         expect_depth("ball in an ellipsoid", sphere(r), shift, egg, r + least - fabs(off.x));
         expect_depth("ellipsoids", scaled(egg, gz_splat(r)), shift, egg,
                      (1 + r) * least - fabs(off.x));

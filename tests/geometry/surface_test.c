@@ -94,7 +94,11 @@ static void check_convex(const parts *p) {
     const gz_placed other = turned(shape, position, random_rotation());
     gz_contact contact;
     ASSERT_OK(gz_find_contact(&p->whole, &other, &contact));
-    EXPECT_NEAR("distance", contact.distance, least_distance(other, p), 1e-9);
+    const double least = least_distance(other, p);
+    if (least >= 0)
+        EXPECT_NEAR("distance", contact.distance, least, 1e-9);
+    else
+        EXPECT("no shallower than any one triangle", contact.distance <= least + 1e-9);
     EXPECT_EQ("overlap", overlap(other, p->whole), contact.distance <= 0);
 
     gz_hit unused;
