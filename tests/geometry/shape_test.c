@@ -44,7 +44,7 @@ static void bad_input_is_refused(void) {
     EXPECT_EQ("refused before memory is taken", test_memory.requests, 0);
 }
 
-static gz_status create_kind(gz_shape_kind kind, gz_shape **out) {
+static gz_status create_kind(gz_shape_kind kind, const gz_shape *ball, gz_shape **out) {
     const gz_allocator *a = &test_allocator;
     switch (kind) {
     case GZ_SPHERE: return gz_sphere_create(a, 1, out);
@@ -53,16 +53,23 @@ static gz_status create_kind(gz_shape_kind kind, gz_shape **out) {
     case GZ_TRIANGLE: return gz_triangle_create(a, (gz_vec3[3]){{1, 0, 0}}, out);
     case GZ_MESH: return gz_mesh_create(a, (gz_vertices){corners, 3, 0}, first_three, 1, out);
     case GZ_TERRAIN: return gz_terrain_create(a, &(gz_terrain_def){3, 3, 1, corners}, out);
+    case GZ_CYLINDER: return gz_cylinder_create(a, 1, 2, out);
+    case GZ_HULL: return gz_hull_create(a, (gz_vertices){corners, 3, 0}, out);
+    case GZ_STRETCHED: return gz_shape_scaled(a, ball, gz_v3(1, 2, 3), out);
+    case GZ_PLANE: return gz_plane_create(a, gz_v3(0, 1, 0), out);
+    case GZ_COMPOUND: return gz_compound_create(a, &(gz_part){.name = "a", .shape = ball}, 1, out);
     }
     return GZ_BAD_ARGUMENT;
 }
 
 static void any_allocation_may_fail(void) {
-    for (gz_shape_kind kind = GZ_SPHERE; kind <= GZ_TERRAIN; kind++) {
+    gz_shape *ball;
+    ASSERT_OK(gz_sphere_create(NULL, 1, &ball));
+    for (gz_shape_kind kind = GZ_SPHERE; kind <= GZ_COMPOUND; kind++) {
         gz_shape *shape = NULL;
         for (size_t failing = 1; !shape; failing++) {
             test_memory.failing_request = test_memory.requests + failing;
-            gz_status status = create_kind(kind, &shape);
+            gz_status status = create_kind(kind, ball, &shape);
             EXPECT_EQ(gz_shape_kind_name(kind), status, shape ? GZ_OK : GZ_NO_MEMORY);
             EXPECT(gz_shape_kind_name(kind), shape || test_memory.bytes == 0);
         }
@@ -70,6 +77,7 @@ static void any_allocation_may_fail(void) {
         EXPECT_EQ("a reference keeps it", gz_shape_kind_of(shape), kind);
         gz_shape_release(shape);
     }
+    gz_shape_release(ball);
 }
 
 static void a_mesh_gives_back_its_triangles_in_order(void) {

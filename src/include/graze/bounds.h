@@ -1,6 +1,6 @@
 /// @file
 /// Bounding volumes of vertex arrays and of shapes. An axis-aligned box or a sphere is the smallest
-/// of its kind.
+/// of its kind. A plane has no bounds.
 #ifndef GRAZE_BOUNDS_H
 #define GRAZE_BOUNDS_H
 
@@ -33,16 +33,18 @@ GZ_API gz_status gz_vertices_bounding_sphere(gz_vertices vertices, gz_sphere *ou
 /// axis-aligned one. Fails as gz_vertices_bounding_box does.
 GZ_API gz_status gz_vertices_oriented_box(gz_vertices vertices, gz_oriented_box *out);
 
-/// `transform` may be NULL, for the shape's own frame. @return GZ_OK or GZ_BAD_NUMBER.
+/// `transform` may be NULL, for the shape's own frame.
+/// @return GZ_OK, GZ_BAD_NUMBER, or GZ_NO_MEANING for a plane.
 GZ_API gz_status gz_shape_bounding_box(const gz_shape *shape, const gz_transform *transform,
                                        gz_aabb *out);
 
-/// `transform` may be NULL, for the shape's own frame. @return GZ_OK or GZ_BAD_NUMBER.
+/// `transform` may be NULL, for the shape's own frame.
+/// @return GZ_OK, GZ_BAD_NUMBER, or GZ_NO_MEANING for a plane.
 GZ_API gz_status gz_shape_bounding_sphere(const gz_shape *shape, const gz_transform *transform,
                                           gz_sphere *out);
 
 /// `transform` may be NULL, for the shape's own frame.
-/// @return GZ_OK, GZ_BAD_NUMBER, or GZ_NO_MEANING for a kind that has no such box.
+/// @return GZ_OK, GZ_BAD_NUMBER, or GZ_NO_MEANING for a plane.
 GZ_API gz_status gz_shape_oriented_box(const gz_shape *shape, const gz_transform *transform,
                                        gz_oriented_box *out);
 
