@@ -6,12 +6,37 @@ static double random_size(double scale) {
     return random_below(2) ? size : size * random_between(0.3, 1);
 }
 
-gz_shape *random_shape(double scale) {
+static gz_shape *hull_within(double reach) {
+    float xyz[3 * 6];
+    for (size_t i = 0; i < GZ_COUNT_OF(xyz); i++) xyz[i] = (float)random_between(-reach, reach);
+    gz_shape *hull;
+    ASSERT_OK(gz_hull_create(NULL, (gz_vertices){xyz, 1 + random_below(6), 0}, &hull));
+    return hull;
+}
+
+/// These two take over the references that they are given.
+static gz_shape *stretch(gz_shape *shape) {
+    gz_shape *stretched;
+    ASSERT_OK(gz_shape_scaled(NULL, shape, gz_v3(-0.5, 1, 1.5), &stretched));
+    gz_shape_release(shape);
+    return stretched;
+}
+
+static gz_shape *join(gz_shape *first, gz_shape *second, gz_vec3 offset) {
+    const gz_part parts[] = {{.shape = first}, {NULL, second, {offset, often_square_rotation()}}};
+    gz_shape *compound;
+    ASSERT_OK(gz_compound_create(NULL, parts, 2, &compound));
+    gz_shape_release(first);
+    gz_shape_release(second);
+    return compound;
+}
+
+static gz_shape *random_piece(double scale) {
     gz_vec3 size, corners[3];
     size.x = random_size(scale), size.y = random_size(scale), size.z = random_size(scale);
     for (int i = 0; i < 3; i++) corners[i] = random_point(2 * scale);
     gz_shape *shape = NULL;
-    switch (random_below(8)) {
+    switch (random_below(9)) {
     case 0:
     case 1: ASSERT_OK(gz_sphere_create(NULL, size.x / 2, &shape)); break;
     case 2:
@@ -19,9 +44,17 @@ gz_shape *random_shape(double scale) {
     case 4:
     case 5: ASSERT_OK(gz_box_create(NULL, size, &shape)); break;
     case 6: ASSERT_OK(gz_cylinder_create(NULL, size.x / 2, size.y, &shape)); break;
-    default: ASSERT_OK(gz_triangle_create(NULL, corners, &shape));
+    case 7: ASSERT_OK(gz_triangle_create(NULL, corners, &shape)); break;
+    default: shape = hull_within(scale);
     }
-    return shape;
+    return random_below(10) ? shape : stretch(shape);
+}
+
+gz_shape *random_shape(double scale) {
+    gz_shape *first = random_piece(scale);
+    if (random_below(10)) return first;
+    gz_shape *second = random_piece(scale);
+    return join(first, second, random_point(scale));
 }
 
 gz_quat often_square_rotation(void) {

@@ -14,7 +14,7 @@ typedef struct scene {
     double scale;
 } scene;
 
-/// A sphere, capsule, box or triangle; sometimes thin, flat or of no size.
+/// A convex shape of any kind, or a compound of two; sometimes thin, flat or of no size.
 gz_shape *random_shape(double scale);
 
 /// Often a quarter turn or none, so that faces and edges lie parallel.
