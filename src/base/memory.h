@@ -4,6 +4,7 @@
 
 #include <graze/base.h>
 
+// NOLINTNEXTLINE(bugprone-sizeof-expression): the elements may well be pointers.
 #define GZ_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /// Returns NULL on failure, leaving the block as it was.

@@ -25,13 +25,13 @@ static void price(gz_branch *branches, size_t count) {
         gz_branch *branch = &branches[i];
         if (branch->link & GZ_BVH_LEAF) continue;
         const float *left = branches[i + 1].cost, *right = branches[branch->link].cost;
-        for (uint8_t lanes = 2; lanes <= GZ_LANES; lanes++) {
+        for (int lanes = 2; lanes <= GZ_LANES; lanes++) {
             float *best = &branch->cost[lanes - 1];
             *best = INFINITY;
             branch->left_lanes[lanes - 1] = 1;
-            for (uint8_t share = 1; share < lanes; share++) {
+            for (int share = 1; share < lanes; share++) {
                 float cost = left[share - 1] + right[lanes - share - 1];
-                if (cost < *best) *best = cost, branch->left_lanes[lanes - 1] = share;
+                if (cost < *best) *best = cost, branch->left_lanes[lanes - 1] = (uint8_t)share;
             }
         }
         branch->cost[0] = branch->area + branch->cost[GZ_LANES - 1];

@@ -79,7 +79,9 @@ describe("movement", function()
   it("gives a handler the contact at which a path met", function()
     local met = {}
     for x = 9, 3, -2 do wall_at(x, { tags = "pane", trigger = x < 9 }) end
-    local shot = world:add { shape = graze.sphere(0.05), position = { 1, 3, 0 }, velocity = { 600, 0, 0 }, response = "stop", tags = "shot" }
+    local shot = world:add {
+      shape = graze.sphere(0.05), position = { 1, 3, 0 }, velocity = { 600, 0, 0 }, response = "stop", tags = "shot",
+    }
     world:on_enter("shot", "pane", function(_, pane, contact)
       met[#met + 1] = pane.position.x
       assert.near((pane.position.x - 1.06) / 10, contact.fraction, 1e-3)
@@ -92,7 +94,9 @@ describe("movement", function()
   end)
 
   it("bounces by its bounciness, under its acceleration", function()
-    local ball = world:add { shape = graze.sphere(0.5), position = { 9, 4.5, 0 }, bounciness = 0.5, acceleration = { 0, -10, 0 } }
+    local ball = world:add {
+      shape = graze.sphere(0.5), position = { 9, 4.5, 0 }, bounciness = 0.5, acceleration = { 0, -10, 0 },
+    }
     ball.response = "bounce"
     local bounced, peak = false, 0
     world:on_enter(nil, "floor", function(body) bounced = bounced or body == ball end)

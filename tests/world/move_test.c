@@ -149,7 +149,8 @@ static void a_thin_wall_pushes_it_at_any_speed_but_never_through_another(void) {
         gz_body wall = add_body(&l, make_box(gz_v3(0.02, 40, 40)),
                                 (gz_body_def){.pose.position.x = -1, .velocity.x = speeds[i]});
         gz_body hero = add_character(&l, make_walker(), gz_v3(0, 0.9, 0));
-        for (double x = -1; x < 32; x = position_in(&l, wall).x) {
+        while (position_in(&l, wall).x < 32) {
+            double x = position_in(&l, wall).x;
             move_by(&l, hero, gz_v3(0, -0.01, 0));
             if (x > 0 && x < 29) EXPECT_NEAR("pushed", position_in(&l, hero).x, x + 0.41, GAP);
             step_events(hero);
