@@ -76,11 +76,24 @@ bool gz_separate_cores(const gz_difference *pair, double limit, gz_separation *o
     return true;
 }
 
+/// Where corners touch, the direction between them is mere rounding. The nearest axis of `b` is the
+/// steadier answer, if it parts them too.
+static gz_vec3 touching_normal(const gz_difference *pair, gz_vec3 normal) {
+    const gz_vec3 local = gz_frame_unturn(&pair->b->frame, normal);
+    const gz_vec3 axis =
+        gz_frame_turn(&pair->b->frame, nearest_face_normal(local, gz_negate(gz_abs(local))));
+    gz_vec3 on_b;
+    const double gap = gz_dot(gz_difference_support(pair, gz_negate(axis), &on_b), axis);
+    return gap_of(pair, gap, axis) == 0 ? axis : normal;
+}
+
 bool gz_convex_contact(const gz_convex *a, const gz_convex *b, double limit, gz_contact *out) {
     gz_difference pair = gz_difference_of(a, b);
     gz_separation cores;
     if (!gz_separate_cores(&pair, limit, &cores)) return false;
     out->distance = gap_of(&pair, cores.distance, cores.normal);
+    if (out->distance == 0 && a->radius + b->radius == 0)
+        cores.normal = touching_normal(&pair, cores.normal);
     out->normal = cores.normal;
     out->piece_a = out->piece_b = GZ_NO_INDEX;
     out->point_b = gz_add_scaled(cores.on_b, cores.normal, b->radius);

@@ -39,8 +39,8 @@ static gz_vec3 longest_offset(const cloud *c, gz_vec3 origin, const gz_vec3 *axe
 }
 
 static void count_dimensions(cloud *c) {
-    gz_vec3 axes[3], points[3];
-    double spreads[3];
+    gz_vec3 axes[3] = {0}, points[3] = {0};
+    double spreads[3] = {0};
     longest_offset(c, gz_vertex_at(&c->points, 0), NULL, 0, &c->ends[0]);
     for (int i = 0; i < 3; c->dimensions = ++i) {
         gz_vec3 offset = longest_offset(c, c->ends[0], axes, i, &points[i]);

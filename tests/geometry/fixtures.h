@@ -4,11 +4,12 @@
 
 #include "support.h"
 
-static gz_shape *kept_shapes[256];
+enum { MAX_KEPT = 256 };
+static gz_shape *kept_shapes[MAX_KEPT];
 static size_t kept_count;
 
 static inline gz_shape **next_shape(void) {
-    assert_true(kept_count < GZ_COUNT_OF(kept_shapes));
+    assert_true(kept_count < MAX_KEPT);
     return &kept_shapes[kept_count++];
 }
 

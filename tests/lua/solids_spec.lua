@@ -31,7 +31,8 @@ describe("a ray", function()
   end)
 
   it("hits a face that it runs along", function()
-    for _, target in ipairs { cube:at(0.5, 0.5, 0.5), graze.box(1, 0, 1):at(0.5, 1, 0.5), hull_cube(1):at(0.5, 0.5, 0.5) } do
+    local sheet = graze.box(1, 0, 1):at(0.5, 1, 0.5)
+    for _, target in ipairs { cube:at(0.5, 0.5, 0.5), sheet, hull_cube(1):at(0.5, 0.5, 0.5) } do
       for _, zero in ipairs { 0.0, -0.0 } do
         assert.equal(2, graze.raycast(target, { -2, 1, 0.5 }, { 1, zero, 0 }).distance)
       end
@@ -82,7 +83,8 @@ end
 describe("a sweep", function()
   it("does not pass through a thin wall", function()
     local wall, bullet = graze.box(0.02, 4, 4):at(5, 0, 0), graze.sphere(0.05)
-    for _, shape in ipairs { bullet, graze.compound { { shape = bullet }, { shape = bullet, position = { 0, 0, 0.2 } } } } do
+    local twins = graze.compound { { shape = bullet }, { shape = bullet, position = { 0, 0, 0.2 } } }
+    for _, shape in ipairs { bullet, twins } do
       assert.near(0.494, graze.sweep(shape, { 10, 0, 0 }, wall).fraction, 1e-9)
     end
   end)
@@ -137,7 +139,10 @@ describe("a hull", function()
 end)
 
 it("a compound names the part that was met", function()
-  local figure = graze.compound { { name = "head", shape = ball, position = { 0, 2, 0 } }, { name = "몸", shape = cube } }
+  local figure = graze.compound {
+    { name = "head", shape = ball, position = { 0, 2, 0 } },
+    { name = "몸", shape = cube },
+  }
   assert.equal("head", graze.raycast(figure, { 0, 5, 0 }, down).part)
   assert.equal("몸", graze.sweep(ball:at(5, 0, 0), { -9, 0, 0 }, figure).part)
   assert.equal("head", graze.contact(figure, ball:at(0, 4, 0)).part_a)
