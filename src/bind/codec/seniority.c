@@ -35,7 +35,8 @@ static elder *push_elders(lua_State *L, size_t *count) {
 }
 
 void gz_write_seniority(gz_codec *codec) {
-    if (codec->mode == GZ_CODEC_HASH || !gz_lua_is_stamped(codec->L)) {
+    if (codec->mode == GZ_CODEC_HASH) return;
+    if (!gz_lua_is_stamped(codec->L)) {
         gz_carry_count(codec, 0, 1);
         return;
     }
