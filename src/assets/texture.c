@@ -6,6 +6,7 @@
 
 typedef struct texture_sink {
     gz_image_sink sink;
+    gz_bytes file;
     gz_texture *texture;
 } texture_sink;
 
@@ -15,7 +16,10 @@ static size_t area_of(gz_texture_level level) { return (size_t)level.width * lev
 
 static bool begin(gz_image_sink *sink, uint32_t width, uint32_t height) {
     static atomic_uint_least64_t next_id;
-    gz_texture plan = {.id = atomic_fetch_add(&next_id, 1), .bytes = sizeof plan};
+    gz_bytes file = ((texture_sink *)sink)->file;
+    gz_texture plan = {.id = atomic_fetch_add(&next_id, 1),
+                       .bytes = sizeof plan + file.size,
+                       .file_size = file.size};
     for (bool last = false; !last; width = half_of(width), height = half_of(height)) {
         gz_texture_level level = {width, height, NULL};
         plan.levels[plan.level_count++] = level;
@@ -28,6 +32,7 @@ static bool begin(gz_image_sink *sink, uint32_t width, uint32_t height) {
     gz_texel *texels = (gz_texel *)(texture + 1);
     for (int i = 0; i < plan.level_count; texels += area_of(plan.levels[i++]))
         texture->levels[i].texels = texels;
+    texture->file = memcpy(texels, file.data, file.size);
     ((texture_sink *)sink)->texture = texture;
     return true;
 }
@@ -68,7 +73,7 @@ static bool decode(gz_bytes encoded, gz_image_sink *sink) {
 }
 
 const gz_texture *gz_add_texture(gz_load *load, gz_look *look, gz_bytes encoded) {
-    texture_sink to = {.sink = {GZ_MAX_TEXTURE_SIDE, false, begin, take_row, load}};
+    texture_sink to = {.sink = {GZ_MAX_TEXTURE_SIDE, false, begin, take_row, load}, encoded};
     if (decode(encoded, &to.sink) && to.texture &&
         gz_load_check_memory(load, GZ_PUSH(look->allocator, look->textures, to.texture))) {
         fill_levels(to.texture);

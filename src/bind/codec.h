@@ -17,6 +17,8 @@
 #include "base/memory.h"
 #include "bind/bind.h"
 
+struct gz_look;
+
 typedef enum gz_codec_mode {
     /// For another state to take this one's place. Shapes, worlds and bodies go by reference, with
     /// those fields of bodies that live in this state.
@@ -43,6 +45,8 @@ typedef struct gz_encoding {
     gz_lua_world *home;
     /// In a snapshot, whether what cannot be copied is kept as it is, rather than refused.
     bool keeps_code;
+    /// Decodes a file's PNG or JPEG into the next texture of a look. Without it, those are refused.
+    bool (*add_texture)(struct gz_look *look, const char *file, size_t size);
 
     GZ_ARRAY(char) bytes;
     GZ_ARRAY(gz_codec_hold) holds;

@@ -17,6 +17,7 @@ bind_sources = files(
   'codec/encode.c',
   'codec/image.c',
   'codec/keys.c',
+  'codec/look_carrier.c',
   'codec/path.c',
   'codec/restore.c',
   'codec/seniority.c',

@@ -1,27 +1,111 @@
 #include "bind/snapshot.h"
 
+#include "bind/codec/carrier.h"
 #include "bind/view.h"
+
+#include <stdatomic.h>
+
+// The states on both sides of a reload count it.
+typedef struct shared_encoding {
+    gz_encoding encoding;
+    size_t references;
+    lua_Integer serial;
+} shared_encoding;
 
 static const gz_lua_type snapshot_type;
 
+static void release(void *object) {
+    shared_encoding *shared = object;
+    if (!shared || --shared->references > 0) return;
+    gz_encoding_release(&shared->encoding);
+    gz_free(shared->encoding.allocator, shared, sizeof *shared);
+}
+
 static int l_gc(lua_State *L) {
-    gz_encoding_release(gz_lua_check(L, 1, &snapshot_type));
+    shared_encoding **box = gz_lua_check(L, 1, &snapshot_type);
+    release(*box);
+    *box = NULL;
     return 0;
 }
 
-// Its user value is the table of what the encoder kept.
+// It points to nothing once it has expired. Its user value is the table of what the encoder kept.
 static const gz_lua_type snapshot_type = {
     .name = "snapshot",
-    .size = sizeof(gz_encoding),
+    .size = sizeof(shared_encoding *),
     .user_values = 1,
     .metamethods = (const luaL_Reg[]){{"__gc", l_gc}, {0}},
 };
 
-gz_encoding *gz_lua_new_encoding(lua_State *L, gz_encoding options) {
-    gz_encoding *encoding = gz_lua_new(L, &snapshot_type);
-    *encoding = options;
-    return encoding;
+// The state's snapshots by their serial numbers, held weakly.
+static void push_known(lua_State *L) {
+    if (luaL_getsubtable(L, LUA_REGISTRYINDEX, "graze.snapshots")) return;
+    lua_pushliteral(L, "v");
+    lua_setfield(L, -2, "__mode");
+    lua_pushvalue(L, -1);
+    lua_setmetatable(L, -2);
 }
+
+// Fills the new userdata on top of the stack.
+static void adopt(lua_State *L, shared_encoding **box, shared_encoding *shared) {
+    *box = shared;
+    shared->references++;
+    push_known(L);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, shared->serial);
+    lua_pop(L, 1);
+}
+
+gz_encoding *gz_lua_new_encoding(lua_State *L, gz_encoding options) {
+    static atomic_llong last_serial;
+    shared_encoding **box = gz_lua_new(L, &snapshot_type);
+    shared_encoding *shared = gz_allocate(options.allocator, sizeof *shared);
+    if (!shared) gz_lua_fail(L, GZ_NO_MEMORY, NULL);
+    *shared = (shared_encoding){options, .serial = ++last_serial};
+    adopt(L, box, shared);
+    return &shared->encoding;
+}
+
+// One snapshot does not keep another alive, or a rewind buffer in the state would never let go.
+static void write_snapshot(gz_codec *codec, int index) {
+    shared_encoding *shared = *(shared_encoding **)gz_lua_check(codec->L, index, &snapshot_type);
+    if (codec->mode == GZ_CODEC_SNAPSHOT) {
+        gz_carry_integer(codec, shared ? (uint64_t)shared->serial : 0, INT64_MAX);
+    } else if (codec->mode == GZ_CODEC_MOVE && gz_carry_boolean(codec, shared)) {
+        shared->references++;
+        gz_write_hold(codec, (gz_codec_hold){shared, release});
+    }
+}
+
+static void read_snapshot(gz_codec *codec) {
+    lua_State *L = codec->L;
+    if (codec->mode == GZ_CODEC_SNAPSHOT) {
+        push_known(L);
+        if (lua_rawgeti(L, -1, (lua_Integer)gz_carry_integer(codec, 0, INT64_MAX)) != LUA_TNIL)
+            return;
+    }
+    shared_encoding **box = gz_lua_new(L, &snapshot_type);
+    if (codec->mode == GZ_CODEC_MOVE && gz_carry_boolean(codec, false))
+        adopt(L, box, gz_read_hold(codec, release));
+}
+
+static void write_kept(gz_codec *codec, int index) {
+    if (codec->mode != GZ_CODEC_MOVE) return;
+    lua_getiuservalue(codec->L, index, 1);
+    gz_write_top(codec);
+}
+
+static void read_kept(gz_codec *codec, int index) {
+    if (codec->mode != GZ_CODEC_MOVE) return;
+    gz_read_value(codec);
+    lua_setiuservalue(codec->L, index, 1);
+}
+
+const gz_carrier gz_snapshot_carrier = {&snapshot_type,
+                                        .immutable = true,
+                                        .write = write_snapshot,
+                                        .read = read_snapshot,
+                                        .write_contents = write_kept,
+                                        .read_contents = read_kept};
 
 void gz_lua_take_snapshot(lua_State *L, gz_encoding options) {
     options.mode = GZ_CODEC_SNAPSHOT;
@@ -33,8 +117,11 @@ void gz_lua_take_snapshot(lua_State *L, gz_encoding options) {
 }
 
 void gz_lua_open_snapshot(lua_State *L, int index, const gz_lua_world *home, int into) {
-    const gz_encoding *encoding = gz_lua_test(L, index, &snapshot_type);
-    if (!encoding) gz_lua_expected(L, index, "snapshot", "a snapshot");
+    shared_encoding **box = gz_lua_test(L, index, &snapshot_type);
+    if (!box) gz_lua_expected(L, index, "snapshot", "a snapshot");
+    if (!*box)
+        gz_lua_bad(L, "snapshot", "it has expired: neither a save nor another snapshot keeps one");
+    const gz_encoding *encoding = &(*box)->encoding;
     if (encoding->home != home) gz_lua_bad(L, "snapshot", "it is of another world");
     lua_getiuservalue(L, index, 1);
     gz_lua_decode(L, encoding, into, -1);

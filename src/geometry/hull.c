@@ -52,12 +52,12 @@ static void count_dimensions(cloud *c) {
     if (c->dimensions == 2) c->apex = gz_scale(gz_cross(axes[0], axes[1]), spreads[1]);
 }
 
-/// With room for so many vertices and faces, and none yet.
-static gz_hull *allocate(const cloud *c, size_t vertices, size_t faces) {
+gz_hull *gz_hull_allocate(const gz_allocator *allocator, gz_aabb bounds, size_t vertices,
+                          size_t faces) {
     size_t rows = (vertices + GZ_LANES - 1) / GZ_LANES;
     size_t size = sizeof(gz_hull) + faces * (sizeof(gz_half_space) + sizeof(uint32_t[3])) +
                   rows * sizeof(float[3][GZ_LANES]);
-    gz_hull *hull = gz_compiled_create(c->allocator, GZ_HULL, size, c->bounds);
+    gz_hull *hull = gz_compiled_create(allocator, GZ_HULL, size, bounds);
     if (!hull) return NULL;
     hull->planes = (gz_half_space *)(hull + 1);
     hull->rows = (void *)(hull->planes + faces);
@@ -66,7 +66,7 @@ static gz_hull *allocate(const cloud *c, size_t vertices, size_t faces) {
     return hull;
 }
 
-static uint32_t add_vertex(gz_hull *hull, gz_vec3 point) {
+uint32_t gz_hull_add_vertex(gz_hull *hull, gz_vec3 point) {
     size_t index = hull->base.vertex_count++;
     for (int axis = 0; axis < 3; axis++)
         hull->rows[index / GZ_LANES][axis][index % GZ_LANES] = (float)gz_component(point, axis);
@@ -74,9 +74,9 @@ static uint32_t add_vertex(gz_hull *hull, gz_vec3 point) {
 }
 
 static gz_status make_line(const cloud *c, gz_hull **out) {
-    gz_hull *hull = *out = allocate(c, 2, 1);
+    gz_hull *hull = *out = gz_hull_allocate(c->allocator, c->bounds, 2, 1);
     if (!hull) return GZ_NO_MEMORY;
-    for (int i = 0; i < 2; i++) hull->faces[0][i] = add_vertex(hull, c->ends[i]);
+    for (int i = 0; i < 2; i++) hull->faces[0][i] = gz_hull_add_vertex(hull, c->ends[i]);
     hull->base.triangle_count = 1;
     return GZ_OK;
 }
@@ -101,12 +101,13 @@ static void add_face(gz_hull *hull, const facetT *facet) {
 }
 
 static gz_status copy_result(const cloud *c, qhT *qh, gz_hull **out) {
-    gz_hull *hull = *out = allocate(c, (size_t)qh->num_vertices, (size_t)qh->num_facets);
+    gz_hull *hull = *out =
+        gz_hull_allocate(c->allocator, c->bounds, (size_t)qh->num_vertices, (size_t)qh->num_facets);
     if (!hull) return GZ_NO_MEMORY;
     for (vertexT *vertex = qh->vertex_list; vertex->next; vertex = vertex->next) {
         size_t index = (size_t)qh_pointid(qh, vertex->point);
         vertex->visitid = index < c->points.count
-                              ? add_vertex(hull, gz_vertex_at(&c->points, index))
+                              ? gz_hull_add_vertex(hull, gz_vertex_at(&c->points, index))
                               : GZ_NO_INDEX;
     }
     for (const facetT *facet = qh->facet_list; facet->next; facet = facet->next)

@@ -25,6 +25,8 @@ typedef struct gz_texture {
     size_t bytes;
     int level_count;
     gz_texture_level levels[GZ_TEXTURE_LEVELS];
+    const void *file; ///< The PNG or JPEG that it came from, which is what a saved game holds.
+    size_t file_size;
 } gz_texture;
 
 typedef struct gz_look_vertex {

@@ -18,11 +18,15 @@ gz_config gz_config_default(void) {
                        .backdrop = gz_backdrop_default()};
 }
 
-static void read_title(lua_State *L, gz_config *config) {
-    const char *title = gz_lua_check_text(L, -1, "title");
-    if (snprintf(config->title, sizeof config->title, "%s", title) >= (int)sizeof config->title) {
-        gz_lua_bad(L, "title", "longer than %d bytes", (int)sizeof config->title - 1);
+static void read_text(lua_State *L, const char *name, char *out, size_t size) {
+    if (snprintf(out, size, "%s", gz_lua_check_text(L, -1, name)) >= (int)size) {
+        gz_lua_bad(L, name, "longer than %d bytes", (int)size - 1);
     }
+}
+
+static void read_identity(lua_State *L, gz_config *config) {
+    read_text(L, "identity", config->identity, sizeof config->identity);
+    if (!*config->identity) gz_lua_bad(L, "identity", "must not be empty");
 }
 
 static void read_size(lua_State *L, gz_config *config) {
@@ -57,10 +61,11 @@ static void read_sky(lua_State *L, gz_backdrop *backdrop) {
 }
 
 gz_config gz_config_read(lua_State *L, int index, gz_config config) {
-    static const char *const names[] = {"title", "size", "rate",          "memory",
-                                        "sky",   "grid", "deterministic", NULL};
+    static const char *const names[] = {"title", "identity", "size",          "rate", "memory",
+                                        "sky",   "grid",     "deterministic", NULL};
     gz_lua_check_options(L, index, names);
-    if (gz_lua_option(L, index, "title")) read_title(L, &config);
+    if (gz_lua_option(L, index, "title")) read_text(L, "title", config.title, sizeof config.title);
+    if (gz_lua_option(L, index, "identity")) read_identity(L, &config);
     if (gz_lua_option(L, index, "size")) read_size(L, &config);
     if (gz_lua_option(L, index, "rate")) read_rate(L, &config);
     if (gz_lua_option(L, index, "memory")) read_memory(L, &config);

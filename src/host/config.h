@@ -10,6 +10,7 @@ struct lua_State;
 
 typedef struct gz_config {
     char title[256];
+    char identity[81]; ///< Names the folder of saves; empty for the default.
     int width, height;
     double rate;         ///< Updates a second.
     size_t memory_limit; ///< Bytes that the game's Lua state may hold.

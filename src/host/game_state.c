@@ -1,5 +1,6 @@
 #include "host/game_state.h"
 
+#include "assets/texture.h"
 #include "base/hash.h"
 #include "bind/snapshot.h"
 #include "bind/store.h"
@@ -74,9 +75,17 @@ static int restore(lua_State *L) {
     return go_back(L);
 }
 
+static bool add_texture(gz_look *look, const char *file, size_t size) {
+    gz_load load = {.allocator = look->allocator, .path = ""};
+    bool added = gz_add_texture(&load, look, (gz_bytes){(uint8_t *)file, size});
+    gz_load_release(&load);
+    return added;
+}
+
 static gz_encoding file_options(lua_State *L) {
     const gz_stage *stage = stage_of(L);
-    return (gz_encoding){GZ_CODEC_FILE, stage->def.allocator, .home = stage->world};
+    return (gz_encoding){GZ_CODEC_FILE, stage->def.allocator, .home = stage->world,
+                         .add_texture = add_texture};
 }
 
 static int encode(lua_State *L) {
@@ -115,9 +124,8 @@ static int moment(lua_State *L) {
 static int save_place(lua_State *L) {
     const gz_package *package = gz_package_of(L);
     const gz_config *config = &package->stage->config;
-    bool has_title = strcmp(config->title, gz_config_default().title) != 0;
     lua_pushstring(L, package->stage->def.save_folder);
-    lua_pushstring(L, has_title ? config->title : NULL);
+    lua_pushstring(L, *config->identity ? config->identity : NULL);
     lua_pushstring(L, package->source->main);
     return 3;
 }

@@ -63,6 +63,19 @@ def corners(folder, want, *scene):
     expect(" ".join(channels(picture[y * SIDE + x]) for y in (20, 180) for x in (20, 180)), want)
 
 
+def saved_look(folder):
+    copies = """rotation = { 0, 0, 0.2, 1 } }
+  game.world:add { shape = model:scaled { -0.3, 0.4, 2 }, position = { 0, 0, 1 }"""
+    picture = draw(folder, TEXTURED_WALL, "map_Kd a.png\nKd 1 0.5 1", copies)
+    home, script = {"XDG_DATA_HOME": str(folder / "data")}, folder / "game" / "main.lua"
+    script.write_text(GAME % copies + ' game.on("start", function() assert(game.save "a") end)')
+    shoot(folder, "run", "game", **home)
+    script.write_text("""local game = require "graze.game"
+game.config { grid = false, title = "Renamed" }
+game.on("start", function() assert(game.load "a") end)""")
+    assert shoot(folder, "run", "game", **home) == picture
+
+
 def distant_texture(folder):
     picture = draw(folder, TEXTURED_FLOOR, "map_Kd a.png")
     def spread(y):
@@ -132,6 +145,7 @@ run([
     *((f"the viewer frames a model {size} across", viewer_frames, size) for size in (0.001, 50000)),
     ("the viewer shows a heightmap", viewer_shows_heightmap),
     ("the viewer needs a file", viewer_refuses, [], 2, "one FILE"),
+    ("a loaded game looks as it did", saved_look),
     ("the viewer needs one that is there", viewer_refuses, ["b.obj"], 2, "'b.obj': No such file"),
     ("the viewer says why it cannot load one", viewer_refuses, ["a.obj"], 1, "'a.obj': it has no triangles"),
     ("the viewer picks, zooms, frames and closes", viewer_in_a_window),

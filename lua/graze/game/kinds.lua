@@ -52,7 +52,7 @@ function kinds.declare(name, defaults)
   if defaults ~= nil then check.type(defaults, "table", "kind", "defaults") end
   check.that(not members_by_name[name], "kind", "name", ("there is already a kind '%s'"):format(name))
   define(name, copy_of(defaults or {}))
-  return setmetatable({}, {
+  local kind = setmetatable({}, {
     __name = "kind",
     __index = function(_, key) return members_by_name[name][key] end,
     __pairs = function() return pairs(members_by_name[name]) end,
@@ -62,6 +62,7 @@ function kinds.declare(name, defaults)
       define(name, members)
     end,
   })
+  return native.class("kind " .. name, kind) -- So that the state can hold it, by name.
 end
 
 ---Adds a body of a kind to the game's world.

@@ -2,6 +2,7 @@
 
 local check = require "graze.game.check"
 local data = require "graze.game.data"
+local declared_timers = require "graze.game.declared_timers"
 local events = require "graze.game.events"
 local native = require "graze.game.native"
 local slots = require "graze.game.slots"
@@ -11,10 +12,9 @@ local saves = {}
 local BAD_SLOT = "expected a name of 1 to 240 bytes, or an integer"
 
 ---@class graze.GameSnapshot
+---@field package taken userdata? # nil while it waits for a step to end
 
----@type table<graze.GameSnapshot, userdata|false>
-local snapshots = setmetatable({}, { __mode = "k" })
-local Snapshot = { __name = "snapshot" }
+local Snapshot = native.class("graze.GameSnapshot", { __name = "snapshot" })
 
 ---@type function[]
 local waiting = {}
@@ -79,8 +79,7 @@ end
 ---@return graze.GameSnapshot
 function saves.snapshot()
   local handle = setmetatable({}, Snapshot)
-  local function take() snapshots[handle] = native.snapshot() end
-  snapshots[handle] = false
+  local function take() handle.taken = native.snapshot() end
   if is_mid_step "snapshot" then table.insert(waiting, take) else take() end
   return handle
 end
@@ -88,8 +87,8 @@ end
 ---Puts the whole game back, with no events for the change.
 ---@param snapshot graze.GameSnapshot
 function saves.restore(snapshot)
-  check.that(snapshots[snapshot] ~= nil, "restore", "snapshot", "expected what game.snapshot gave")
-  local function go_back() native.restore(snapshots[snapshot]) end
+  check.that(getmetatable(snapshot) == Snapshot, "restore", "snapshot", "expected what game.snapshot gave")
+  local function go_back() native.restore(snapshot.taken) end
   if is_mid_step "restore" then table.insert(waiting, go_back) else go_back() end
 end
 
@@ -127,7 +126,9 @@ local function read(slot, commits)
   local section = slots.read(slot)[1]
   if not section or section.package ~= "game" then error("it holds no game", 0) end
   local roots = native.decode(section.bytes, commits)
-  for _, defaults in ipairs(commits and declared or {}) do
+  if not commits then return end
+  declared_timers.redeclare(data.timers, native.time())
+  for _, defaults in ipairs(declared) do
     require("graze.game").state(new_defaults(defaults, declared_keys, roots.defaults, data.state))
   end
 end

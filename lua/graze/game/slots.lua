@@ -6,7 +6,7 @@ local slots = {}
 
 local MAGIC, VERSION, SUFFIX = "GRAZESAV", 1, ".save"
 local HEAD, SECTION, CHECKSUM = "<c8I4", "<s4s8", "<i8"
-local LONGEST_FILE_NAME = 240
+local LONGEST_FILE_NAME, LONGEST_DEFAULT_NAME = 240, 80
 
 ---Makes any text a single file name, and no two texts the same one.
 ---@param text string
@@ -16,13 +16,22 @@ local function escape(text)
   return (text:gsub('[\0-\31/\\:*?"<>|%%]', code):gsub("^%.", code))
 end
 
+---Two games often have the same folder name, so a hash of the whole path follows it.
+---@param main string
+---@return string
+local function default_identity(main)
+  local path = native.real_path(native.folder == "" and "." or native.folder)
+  if main:lower() ~= "main.lua" then path = path .. "/" .. main end
+  local name = path:match "[^/]*$"
+  return ("%s-%08x"):format(#name <= LONGEST_DEFAULT_NAME and name or "game", native.checksum(path) >> 32)
+end
+
 ---@return string
 local function folder()
-  local chosen, title, main = native.save_place()
+  local chosen, identity, main = native.save_place()
   if chosen then return chosen end
-  local identity = title or main:lower() ~= "main.lua" and main or native.real_path(native.folder):match "[^/]*$"
   local home = native.data_folder() or error("neither XDG_DATA_HOME nor HOME is set", 0)
-  return ("%s/graze/%s"):format(home, escape(identity))
+  return ("%s/graze/%s"):format(home, escape(identity or default_identity(main)))
 end
 
 ---@param slot any

@@ -2,6 +2,7 @@
 
 ---@class graze.Timer
 ---@field id integer
+---@field order integer # of its making
 ---@field event string
 ---@field arguments table # as `table.pack` gives them
 ---@field start number # in seconds of game time, as are `delay` and `due`
@@ -27,7 +28,7 @@ local TOLERANCE = 1e-7
 ---@return boolean
 local function is_sooner(a, b)
   if math.abs(a.due - b.due) > TOLERANCE then return a.due < b.due end
-  return a.id < b.id
+  return a.order < b.order
 end
 
 ---Puts a timer in the heap, starting from a vacant place.
@@ -62,13 +63,21 @@ end
 function timers.add(queue, now, delay, repeats, event, ...)
   local id = queue.last_id + 1
   local timer = {
-    id = id, event = event, arguments = table.pack(...),
+    id = id, order = id, event = event, arguments = table.pack(...),
     start = now, delay = delay, repeats = repeats, count = 1, place = 0,
     due = now + math.max(delay, 10 * TOLERANCE), -- Never in the update that sets it.
   }
   queue.last_id, queue.by_id[id] = id, timer
   settle(queue.heap, timer, #queue.heap + 1)
   return id
+end
+
+---@param queue graze.TimerQueue
+---@param id integer
+---@param new_id integer # negative, so that `add` never gives it
+function timers.rename(queue, id, new_id)
+  local timer = queue.by_id[id]
+  timer.id, queue.by_id[new_id], queue.by_id[id] = new_id, timer, nil
 end
 
 ---@param queue graze.TimerQueue

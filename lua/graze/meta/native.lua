@@ -16,6 +16,7 @@
 
 ---@class graze.Config
 ---@field title string?
+---@field identity string? # names the folder of saved games
 ---@field size [integer, integer]? # 1280 by 720 by default
 ---@field rate number? # updates a second: 60 by default
 ---@field memory integer? # megabytes that scripts may hold: 2048 by default

@@ -34,7 +34,8 @@ typedef struct gz_carrier {
 } gz_carrier;
 
 extern const gz_carrier gz_shape_carrier, gz_placed_carrier, gz_hit_carrier, gz_contact_carrier,
-    gz_tree_carrier, gz_bsp_carrier, gz_world_carrier, gz_body_carrier;
+    gz_tree_carrier, gz_bsp_carrier, gz_world_carrier, gz_body_carrier, gz_look_carrier,
+    gz_snapshot_carrier;
 
 // Each of these writes its argument, or reads and returns one, as the codec is going.
 

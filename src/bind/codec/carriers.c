@@ -39,6 +39,8 @@ static const gz_carrier *const carriers[] = {
     &gz_contact_carrier,
     &gz_tree_carrier,
     &gz_bsp_carrier,
+    &gz_look_carrier,
+    &gz_snapshot_carrier,
 };
 
 const gz_carrier *gz_carrier_numbered(size_t number) {

@@ -1,7 +1,9 @@
 // Shapes in the codec: by reference in memory, and in a file as what it takes to make them again.
 #include "base/hash.h"
-#include "bind/codec/carrier.h"
+#include "bind/codec/look_carrier.h"
 #include "bind/shape.h"
+#include "geometry/hull.h"
+#include "geometry/stretched.h"
 
 #include <graze/compound.h>
 #include <graze/terrain.h>
@@ -17,9 +19,18 @@ static gz_status read_sphere(gz_codec *codec, gz_shape **out) {
     return gz_sphere_create(NULL, read_point(codec).x / 2, out);
 }
 
+// Its height would give the length of its core only to within rounding.
+static void write_capsule(gz_codec *codec, const gz_shape *shape) {
+    gz_carry_number(codec, shape->radius);
+    gz_carry_number(codec, shape->half.y);
+}
+
 static gz_status read_capsule(gz_codec *codec, gz_shape **out) {
-    gz_vec3 size = read_point(codec);
-    return gz_capsule_create(NULL, size.x / 2, size.y, out);
+    double radius = gz_carry_number(codec, 0), half = gz_carry_number(codec, 0);
+    gz_codec_require(codec, half >= 0);
+    gz_status status = gz_capsule_create(NULL, radius, 2 * (half + radius), out);
+    if (status == GZ_OK) (*out)->half.y = half;
+    return status;
 }
 
 static gz_status read_box(gz_codec *codec, gz_shape **out) {
@@ -53,22 +64,61 @@ static void write_mesh(gz_codec *codec, const gz_shape *shape) {
         for (int i = 0; i < 9; i++) numbers[i] = (float)gz_component(corners[i / 3], i % 3);
         gz_write_bytes(codec, numbers, sizeof numbers);
     }
-}
-
-static gz_vertices read_corners(gz_codec *codec) {
-    size_t count = gz_carry_count(codec, 0, 9 * sizeof(float));
-    return (gz_vertices){read_floats(codec, 9 * count), .count = 3 * count};
-}
-
-static gz_status read_hull(gz_codec *codec, gz_shape **out) {
-    return gz_hull_create(NULL, read_corners(codec), out);
+    gz_write_look_of(codec, shape);
 }
 
 static gz_status read_mesh(gz_codec *codec, gz_shape **out) {
-    gz_vertices vertices = read_corners(codec);
+    size_t count = gz_carry_count(codec, 0, 9 * sizeof(float));
+    gz_vertices vertices = {read_floats(codec, 9 * count), .count = 3 * count};
     uint32_t *indices = gz_lua_scratch(codec->L, vertices.count, sizeof *indices);
     for (size_t i = 0; i < vertices.count; i++) indices[i] = (uint32_t)i;
-    return gz_mesh_create(NULL, vertices, indices, vertices.count / 3, out);
+    gz_status status = gz_mesh_create(NULL, vertices, indices, count, out);
+    if (status == GZ_OK) gz_read_look_of(codec, *out);
+    return status;
+}
+
+// A hull goes as it was built: building it again from its vertices would order and round otherwise.
+static void write_hull(gz_codec *codec, const gz_shape *shape) {
+    const gz_hull *hull = (const gz_hull *)shape;
+    gz_carry_box(codec, hull->base.bounds);
+    size_t vertices = gz_carry_count(codec, hull->base.vertex_count, sizeof(gz_vec3));
+    size_t faces = gz_carry_count(codec, hull->base.triangle_count, sizeof *hull->faces);
+    gz_carry_integer(codec, hull->plane_count, faces);
+    for (size_t i = 0; i < vertices; i++) gz_carry_point(codec, gz_hull_point(hull, i));
+    gz_write_bytes(codec, hull->faces, faces * sizeof *hull->faces);
+    gz_write_bytes(codec, hull->planes, hull->plane_count * sizeof *hull->planes);
+}
+
+static void read_faces(gz_codec *codec, gz_hull *hull) {
+    gz_carry_bytes(codec, hull->faces, hull->base.triangle_count * sizeof *hull->faces);
+    for (size_t i = 0; i < 3 * hull->base.triangle_count; i++)
+        gz_codec_require(codec, hull->faces[i / 3][i % 3] < hull->base.vertex_count);
+    for (size_t i = 0; i < hull->plane_count; i++) {
+        gz_vec3 normal = read_point(codec);
+        double offset = gz_carry_number(codec, 0);
+        gz_codec_require(codec, fabs(gz_length(normal) - 1) < 1e-3 && isfinite(offset));
+        hull->planes[i] = (gz_half_space){normal, offset};
+    }
+}
+
+static gz_status read_hull(gz_codec *codec, gz_shape **out) {
+    gz_aabb bounds = gz_carry_box(codec, (gz_aabb){.min.x = 0});
+    size_t vertices = gz_carry_count(codec, 0, sizeof(gz_vec3));
+    size_t faces = gz_carry_count(codec, 0, sizeof(uint32_t[3]));
+    gz_codec_require(codec, faces > 0 && vertices <= GZ_MAX_HULL_POINTS);
+    gz_hull *hull = gz_hull_allocate(NULL, bounds, vertices, faces);
+    if (!hull) return GZ_NO_MEMORY;
+    *out = &hull->base.shape;
+    hull->base.triangle_count = faces;
+    hull->plane_count = gz_carry_integer(codec, 0, faces);
+    for (size_t i = 0; i < vertices; i++) {
+        gz_vec3 point = read_point(codec);
+        gz_codec_require(codec,
+                         gz_equal(point, gz_min_each(gz_max_each(point, bounds.min), bounds.max)));
+        gz_hull_add_vertex(hull, point);
+    }
+    read_faces(codec, hull);
+    return GZ_OK;
 }
 
 static gz_terrain_def carry_grid(gz_codec *codec, gz_terrain_def def) {
@@ -115,13 +165,16 @@ static const gz_shape *read_inner(gz_codec *codec) {
 static void write_stretched(gz_codec *codec, const gz_shape *shape) {
     gz_vec3 axes[3];
     write_inner(codec, gz_stretched_source(shape, axes));
-    gz_carry_point(codec, gz_v3(axes[0].x, axes[1].y, axes[2].z));
+    for (int i = 0; i < 3; i++) gz_carry_vector(codec, axes[i]);
 }
 
 static gz_status read_stretched(gz_codec *codec, gz_shape **out) {
     const gz_shape *source = read_inner(codec);
-    gz_codec_require(codec, gz_shape_kind_of(source) != GZ_COMPOUND);
-    return gz_shape_scaled(NULL, source, read_point(codec), out);
+    gz_codec_require(codec, gz_kind_of(source)->primitive || source->kind == GZ_CYLINDER);
+    gz_frame map = {.x = read_point(codec)};
+    map.y = read_point(codec);
+    map.z = read_point(codec);
+    return gz_stretched_create(NULL, source, &map, out);
 }
 
 static void write_compound(gz_codec *codec, const gz_shape *shape) {
@@ -148,18 +201,6 @@ static gz_status read_compound(gz_codec *codec, gz_shape **out) {
     return gz_compound_create(NULL, parts, count, out);
 }
 
-// What the constructors cannot make again from these recipes.
-static const char *obstacle(const gz_shape *shape) {
-    if (gz_shape_kind_of(shape) == GZ_HULL && gz_shape_triangle_count(shape) == 0)
-        return "is a hull with no faces, which cannot be saved";
-    if (gz_shape_kind_of(shape) != GZ_STRETCHED) return NULL;
-    gz_vec3 axes[3];
-    gz_stretched_source(shape, axes);
-    bool skewed = axes[0].y != 0 || axes[0].z != 0 || axes[1].x != 0 || axes[1].z != 0 ||
-                  axes[2].x != 0 || axes[2].y != 0;
-    return skewed ? "is skewed by scaling a turned part, which cannot be saved" : NULL;
-}
-
 // Files depend on the order: add to the end.
 static const struct {
     gz_shape_kind kind;
@@ -167,13 +208,13 @@ static const struct {
     gz_status (*read)(gz_codec *codec, gz_shape **out);
 } recipes[] = {
     {GZ_SPHERE, write_size, read_sphere},
-    {GZ_CAPSULE, write_size, read_capsule},
+    {GZ_CAPSULE, write_capsule, read_capsule},
     {GZ_BOX, write_size, read_box},
     {GZ_TRIANGLE, write_triangle, read_triangle},
     {GZ_MESH, write_mesh, read_mesh},
     {GZ_TERRAIN, write_terrain, read_terrain},
     {GZ_CYLINDER, write_size, read_cylinder},
-    {GZ_HULL, write_mesh, read_hull},
+    {GZ_HULL, write_hull, read_hull},
     {GZ_PLANE, write_plane, read_plane},
     {GZ_STRETCHED, write_stretched, read_stretched},
     {GZ_COMPOUND, write_compound, read_compound},
@@ -194,7 +235,6 @@ static void write_shape(gz_codec *codec, int index) {
     } else if (codec->mode != GZ_CODEC_FILE) {
         gz_write_hold(codec, (gz_codec_hold){gz_shape_retain(shape), release_shape});
     } else {
-        if (obstacle(shape)) gz_codec_refuse(codec, index, obstacle(shape));
         size_t number = 0;
         while (recipes[number].kind != gz_shape_kind_of(shape))
             if (++number == GZ_COUNT_OF(recipes))
