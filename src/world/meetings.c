@@ -77,7 +77,8 @@ static gz_meeting meeting_with(const plan *p, const partner *other, const gz_hit
 static bool find_block(const plan *p, const partner *other, double limit, gz_hit *hit,
                        gz_meeting *out) {
     gz_vec3 motion = gz_sub(p->path.motion, other->motion);
-    if (gz_length_squared(motion) == 0) return false;
+    // What is carried along differs from its carrier only by rounding, which no turn could cure.
+    if (gz_length_squared(motion) <= 1e-18 * gz_length_squared(other->motion)) return false;
     limit = gz_min(limit, gz_look_ahead(motion, p->skin));
     if (!gz_placed_sweep(&(gz_sweep){p->placed, motion, 0, true}, &other->placed, limit, hit))
         return false;

@@ -143,7 +143,7 @@ static void visit_passable(gz_path_search *path, uint32_t slot) {
         mover->out_of_memory |= !gz_gather_hit(mover->world, &found);
 }
 
-static void note_passes(gz_mover *mover, gz_vec3 motion) {
+static void note_passes(gz_mover *mover, gz_vec3 motion, double share) {
     gz_world *world = mover->world;
     mover_search search = search_along(mover, mover->placed.pose.position, motion);
     search.path.visit = visit_passable;
@@ -152,7 +152,7 @@ static void note_passes(gz_mover *mover, gz_vec3 motion) {
     mover->out_of_memory |= !gz_sort_hits(world);
     for (size_t i = 0; i < world->sorting.count && !mover->out_of_memory; i++) {
         const gz_body_hit *found = &world->unsorted_hits.items[world->sorting.items[i].value];
-        double fraction = gz_min(mover->progress + (1 - mover->progress) * found->hit.fraction, 1);
+        double fraction = gz_min(mover->progress + share * found->hit.fraction, 1);
         gz_impact impact =
             gz_impact_of(found->hit.point, found->hit.normal, fraction, found->hit.piece);
         mover->out_of_memory |=
@@ -160,8 +160,9 @@ static void note_passes(gz_mover *mover, gz_vec3 motion) {
     }
 }
 
-void gz_mover_travel(gz_mover *mover, gz_vec3 motion) {
-    if (mover->may_pass_through && gz_length_squared(motion) > 0) note_passes(mover, motion);
+void gz_mover_travel(gz_mover *mover, gz_vec3 motion, double share) {
+    if (mover->may_pass_through && gz_length_squared(motion) > 0) note_passes(mover, motion, share);
+    mover->progress = gz_min(mover->progress + share, 1);
     mover->placed.pose.position = gz_within_range(gz_add(mover->placed.pose.position, motion));
 }
 
@@ -197,10 +198,9 @@ void gz_mover_slide(gz_mover *mover, gz_vec3 motion) {
         gz_obstacle obstacle;
         bool blocked = gz_mover_cast(mover, mover->placed.pose.position, leg, &obstacle);
         if (blocked) leg = gz_scale(leg, obstacle.fraction);
-        gz_mover_travel(mover, leg);
+        gz_mover_travel(mover, leg, (1 - mover->progress) * (blocked ? obstacle.fraction : 1));
         if (!blocked) return;
 
-        mover->progress += (1 - mover->progress) * obstacle.fraction;
         motion = gz_scale(motion, 1 - obstacle.fraction);
         gz_leave_planes(&planes, leg, mover->skin);
         gz_add_plane(&planes, obstacle.normal, 0);

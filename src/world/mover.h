@@ -57,8 +57,9 @@ bool gz_mover_heeds(const gz_mover *mover, uint32_t slot);
 /// The first thing to block a motion from `from`, which need not be where the mover is.
 bool gz_mover_cast(gz_mover *mover, gz_vec3 from, gz_vec3 motion, gz_obstacle *out);
 
-/// Goes along a line that a cast found free, and notes what it passes through.
-void gz_mover_travel(gz_mover *mover, gz_vec3 motion);
+/// Goes along a line that a cast found free, and notes what it passes through. `share` is the part
+/// of the whole move that this uses up.
+void gz_mover_travel(gz_mover *mover, gz_vec3 motion, double share);
 
 /// Notes that it touches an obstacle.
 void gz_mover_touch(gz_mover *mover, const gz_obstacle *obstacle);
@@ -72,6 +73,12 @@ void gz_mover_slide(gz_mover *mover, gz_vec3 motion);
 /// Leaves any overlap by the shortest way, and sets `margin` to suit the room that it then has.
 /// Where it merely lacks its gap, it is left alone unless `motion` will meet something.
 void gz_mover_recover(gz_mover *mover, gz_vec3 motion);
+
+/// Lifts it on to a one-way body that has been put into its feet since its last move.
+void gz_mover_mount_one_way(gz_mover *mover);
+
+/// Whether it is part of the way through a one-way body, even one that its filter leaves out.
+bool gz_mover_is_within_one_way(const gz_mover *mover);
 
 /// Moves as a character does, or slides if the body is not one; then finds its ground.
 void gz_mover_walk(gz_mover *mover, gz_vec3 motion);

@@ -14,28 +14,34 @@ static bool confines(const gz_mover *mover, uint32_t slot) {
     return gz_is_solid(collider) && !collider->is_one_way;
 }
 
-static void visit_neighbour(gz_path_search *path, uint32_t slot) {
-    clearance *c = (clearance *)path;
+static void keep_if_nearer(clearance *c, uint32_t slot) {
     const gz_bodies *bodies = &c->mover->world->bodies;
     gz_placed other = gz_placed_at(bodies, slot);
     gz_contact contact;
-    if (!confines(c->mover, slot) ||
-        !gz_placed_contact(&c->placed, &other, 0.6 * c->mover->skin, &contact))
-        return;
+    if (!gz_placed_contact(&c->placed, &other, 0.6 * c->mover->skin, &contact)) return;
     if (c->slot && !gz_comes_first(bodies, contact.distance, slot, c->contact.distance, c->slot))
         return;
     c->contact = contact;
     c->slot = slot;
 }
 
-// How near things would be after `push`. A gap of most of a skin reads as a whole one.
-static clearance clearance_after(const gz_mover *mover, gz_vec3 push) {
+static void visit_neighbour(gz_path_search *path, uint32_t slot) {
+    if (confines(((clearance *)path)->mover, slot)) keep_if_nearer((clearance *)path, slot);
+}
+
+static clearance measure_clearance(const gz_mover *mover, gz_vec3 push,
+                                   void (*visit)(gz_path_search *, uint32_t)) {
     clearance c = {.mover = mover, .placed = mover->placed, .contact.distance = mover->skin};
     c.placed.pose.position = gz_add(c.placed.pose.position, push);
     c.path = (gz_path_search){gz_aabb_moved(mover->bounds, c.placed.pose.position), gz_splat(0), 1,
-                              GZ_TREE_COUNT, visit_neighbour};
+                              GZ_TREE_COUNT, visit};
     gz_mover_search(mover, &c.path);
     return c;
+}
+
+// How near things would be after `push`. A gap of most of a skin reads as a whole one.
+static clearance clearance_after(const gz_mover *mover, gz_vec3 push) {
+    return measure_clearance(mover, push, visit_neighbour);
 }
 
 static bool is_clear(const gz_mover *mover, gz_vec3 push, double gap) {
@@ -155,7 +161,33 @@ void gz_mover_recover(gz_mover *mover, gz_vec3 motion) {
         gz_mover_touch(mover, &(gz_obstacle){room.slot, 0, room.contact.point_b,
                                              room.contact.normal, room.contact.piece_b});
     mover->may_pass_through = true; // No cast has looked along this way.
-    gz_mover_travel(mover, way_out(mover, room.contact));
+    gz_mover_travel(mover, way_out(mover, room.contact), 0);
     room = clearance_after(mover, gz_splat(0));
     fit_margin(mover, &room);
+}
+
+static void visit_one_way(gz_path_search *path, uint32_t slot) {
+    const gz_collider *collider = &((clearance *)path)->mover->world->bodies.colliders[slot];
+    if (gz_is_solid(collider) && collider->is_one_way) keep_if_nearer((clearance *)path, slot);
+}
+
+static clearance deepest_one_way(const gz_mover *mover) {
+    return measure_clearance(mover, gz_splat(0), visit_one_way);
+}
+
+void gz_mover_mount_one_way(gz_mover *mover) {
+    if (!mover->walker->has_moved || mover->walker->within_one_way) return;
+    gz_contact contact = deepest_one_way(mover).contact;
+    double rise = gz_dot(contact.normal, mover->up);
+    if (contact.distance >= 0 || rise < mover->walker->least_cosine) return;
+    gz_mover_slide(mover, gz_scale(mover->up, (mover->skin - contact.distance) / rise));
+    mover->progress = 0;
+}
+
+bool gz_mover_is_within_one_way(const gz_mover *mover) {
+    if (!mover->filter) return deepest_one_way(mover).contact.distance < 0;
+    gz_mover unfiltered;
+    gz_mover_begin(&unfiltered, mover->world, mover->walker, NULL);
+    unfiltered.placed = mover->placed;
+    return deepest_one_way(&unfiltered).contact.distance < 0;
 }

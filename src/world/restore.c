@@ -189,6 +189,7 @@ static void restore_walkers(const restorer *r) {
                               .tags = {phrase_at(r, saved.filter, true)},
                               .excludes = saved.excludes,
                               .has_moved = saved.has_moved,
+                              .within_one_way = saved.within_one_way,
                               .ground_pose = saved.ground_pose,
                               .foot = saved.foot,
                               .footing = {.grounded = saved.grounded,

@@ -123,6 +123,7 @@ static void put_walker(writer *w, uint32_t place, const gz_walker *walker, bool 
         .is_character = is_character,
         .excludes = walker->excludes,
         .has_moved = walker->has_moved,
+        .within_one_way = walker->within_one_way,
         .grounded = footing->grounded,
         .on_wall = footing->on_wall,
         .on_ceiling = footing->on_ceiling,

@@ -75,7 +75,7 @@ typedef struct gz_saved_walker {
     uint32_t body, filter;
     uint32_t ground; ///< Or GZ_NO_INDEX.
     uint32_t bump_count;
-    uint8_t is_character, excludes, has_moved, grounded, on_wall, on_ceiling, zero[2];
+    uint8_t is_character, excludes, has_moved, grounded, on_wall, on_ceiling, within_one_way, zero;
     gz_mover_def def;
     gz_pose ground_pose;
     gz_vec3 foot, ground_normal, wall_normal;

@@ -9,17 +9,22 @@ static const double least_rise = 0.02;
 typedef struct walk {
     gz_mover *mover;
     double step_height, snap;
-    double sole; // The height of its lowest point above its position, less its gap.
+    double sole;     // The height of its lowest point above its position, less its gap.
+    gz_vec3 heading; // The level part of the move.
     bool is_character;
     bool standing;
     gz_obstacle ground; // While standing. Its `point` is measured from the mover's position.
     gz_planes floors, walls;
 } walk;
 
-/// Where a mover would come to stand.
-typedef struct landing {
+typedef struct stance {
     gz_vec3 position;
     gz_obstacle ground;
+} stance;
+
+/// Where a mover would first touch down, and where it would then slip to and stand.
+typedef struct landing {
+    stance first, last;
 } landing;
 
 static double height_of(const walk *w, gz_vec3 v) { return gz_dot(v, w->mover->up); }
@@ -48,9 +53,17 @@ static bool is_within_a_step(const walk *w, gz_vec3 point) {
     return height_of(w, gz_sub(point, here(w))) <= highest_step(w);
 }
 
-// Whether it can stand on an obstacle, whose normal it then sets to the surface's. A round foot
-// meets the edge of a stair at a steep angle, so there it looks at the surface just past the edge.
-static bool offers_footing(const walk *w, gz_obstacle *obstacle) {
+// Where it would be, raised as far as a step and the ceiling allow.
+static gz_vec3 top_of_step(const walk *w) {
+    gz_vec3 lift = gz_scale(w->mover->up, highest_step(w) - w->sole);
+    gz_obstacle ceiling;
+    bool stooping = gz_mover_cast(w->mover, here(w), lift, &ceiling);
+    return gz_add_scaled(here(w), lift, stooping ? ceiling.fraction : 1);
+}
+
+// Whether an obstacle is ground, or its edge, whose normal it then sets to the surface's. A round
+// foot meets the edge of a stair at a steep angle, so there it looks just past the edge.
+static bool is_ground_or_its_edge(const walk *w, gz_obstacle *obstacle) {
     if (is_gentle(w, obstacle->normal)) return true;
     if (!w->is_character || height_of(w, obstacle->normal) < least_rise ||
         !is_within_a_step(w, obstacle->point))
@@ -68,25 +81,61 @@ static bool offers_footing(const walk *w, gz_obstacle *obstacle) {
     return true;
 }
 
+// Whether a steep face that it is walking at ends in ground within a step, as the side of a log or
+// a leaning kerb does. If so the face takes the normal of that ground.
+static bool leads_up_to_ground(const walk *w, gz_obstacle *face) {
+    if (!w->standing || w->step_height <= 0 || gz_dot(w->heading, face->normal) >= 0 ||
+        height_of(w, face->normal) < 1e-3 || !is_within_a_step(w, face->point))
+        return false;
+    gz_vec3 inward = gz_negate(level_direction(w, face->normal)), top = top_of_step(w);
+    gz_vec3 reach = gz_scale(inward, gz_dot(gz_sub(face->point, here(w)), inward));
+    gz_obstacle met;
+    if (gz_mover_cast(w->mover, top, reach, &met)) reach = gz_scale(reach, met.fraction);
+    for (int i = 0; i < 2; i++, reach = gz_scale(reach, 0.25)) { // The first may overshoot.
+        if (!gz_mover_cast(w->mover, gz_add(top, reach), gz_sub(here(w), top), &met)) continue;
+        if (!is_within_a_step(w, met.point) || !is_ground_or_its_edge(w, &met)) continue;
+        face->normal = met.normal;
+        return true;
+    }
+    return false;
+}
+
+static bool offers_footing(const walk *w, gz_obstacle *obstacle) {
+    return is_ground_or_its_edge(w, obstacle) || leads_up_to_ground(w, obstacle);
+}
+
 // Lets it slip down from `from`. Being wedged between steep faces counts as standing.
 static bool find_landing(walk *w, gz_vec3 from, double depth, landing *out) {
     gz_planes slopes = {0};
     gz_vec3 fall = gz_scale(w->mover->up, -depth);
-    out->position = from;
+    stance *now = &out->last;
+    now->position = from;
     for (int i = 0; i < 4; i++) {
         gz_vec3 leg = gz_slide_along(&slopes, fall);
         if (i > 0 && gz_length(leg) <= least_rise * gz_length(fall)) {
-            out->ground.normal = w->mover->up;
+            now->ground.normal = w->mover->up;
             return true;
         }
-        if (!gz_mover_cast(w->mover, out->position, leg, &out->ground)) return false;
-        out->position = gz_add_scaled(out->position, leg, out->ground.fraction);
-        fall = gz_scale(fall, 1 - out->ground.fraction);
-        gz_add_plane(&slopes, out->ground.normal, 0);
-        if (offers_footing(w, &out->ground)) return true;
+        // Depth is measured straight down, and a slope is the longer way there.
+        if (i > 0) leg = gz_scale(leg, gz_min(height_of(w, fall) / height_of(w, leg), 2));
+        if (!gz_mover_cast(w->mover, now->position, leg, &now->ground)) return false;
+        now->position = gz_add_scaled(now->position, leg, now->ground.fraction);
+        if (i == 0) out->first = *now;
+        fall = gz_scale(fall, 1 - now->ground.fraction);
+        gz_add_plane(&slopes, now->ground.normal, 0);
+        if (offers_footing(w, &now->ground)) return true;
         w->mover->may_pass_through = true; // It will cut the corner.
     }
     return false;
+}
+
+// A steep face that is no deeper than a snap is walked down, since slipping would be a lurch.
+static stance without_lurching(const walk *w, const landing *l) {
+    if (gz_length(level(w, gz_sub(l->last.position, l->first.position))) <= 2 * w->mover->skin)
+        return l->last;
+    stance held = l->first;
+    held.ground.normal = l->last.ground.normal;
+    return held;
 }
 
 static void stand_on(walk *w, gz_obstacle ground) {
@@ -113,7 +162,7 @@ static gz_vec3 glide(walk *w, gz_vec3 from, gz_vec3 motion) {
 }
 
 // Rises to `top`, goes forward, and comes down on the obstacle; or else does nothing.
-static bool try_step(walk *w, gz_vec3 top, gz_vec3 forward, const gz_obstacle *riser,
+static bool try_step(walk *w, gz_vec3 top, gz_vec3 forward, double share, const gz_obstacle *riser,
                      bool *too_high) {
     gz_mover *mover = w->mover;
     gz_vec3 inward = gz_negate(level_direction(w, riser->normal));
@@ -125,41 +174,41 @@ static bool try_step(walk *w, gz_vec3 top, gz_vec3 forward, const gz_obstacle *r
         least = 1.5 * mover->skin;
     }
     gz_vec3 over = glide(w, top, forward);
-    landing end;
+    landing down;
     if (gz_dot(gz_sub(over, top), inward) <= least) return false;
-    if (!find_landing(w, over, height_of(w, gz_sub(top, here(w))) + w->snap + mover->skin, &end))
+    if (!find_landing(w, over, height_of(w, gz_sub(top, here(w))) + w->snap + mover->skin, &down))
         return false;
+    bool slips_back = gz_dot(gz_sub(down.last.position, over), inward) < 0;
+    stance end = slips_back ? down.last : without_lurching(w, &down);
     *too_high = !is_within_a_step(w, end.ground.point);
     if (*too_high || gz_dot(gz_sub(end.position, top), inward) <= least) return false;
 
-    gz_mover_travel(mover, gz_sub(top, here(w)));
-    gz_mover_travel(mover, gz_sub(over, top));
-    gz_mover_travel(mover, gz_sub(end.position, over));
+    gz_mover_travel(mover, gz_sub(top, here(w)), 0);
+    gz_mover_travel(mover, gz_sub(over, top), share);
+    gz_mover_travel(mover, gz_sub(end.position, over), 0);
     stand_on(w, end.ground);
     gz_mover_touch(mover, &end.ground);
     return true;
 }
 
-// Returns the fraction of the level motion `ahead` that a step up has used, or 0.
-static double step_up(walk *w, gz_vec3 ahead, const gz_obstacle *riser) {
+// Returns the fraction that a step up has used of the level motion `ahead`, which is a `share` of
+// the move; or 0.
+static double step_up(walk *w, gz_vec3 ahead, double share, const gz_obstacle *riser) {
     gz_mover *mover = w->mover;
     if (!w->standing || w->step_height <= 0 || gz_dot(ahead, riser->normal) >= 0) return 0;
     if (fabs(height_of(w, riser->normal)) > least_rise && !is_within_a_step(w, riser->point))
         return 0;
 
-    gz_vec3 lift = gz_scale(mover->up, highest_step(w) - w->sole);
-    gz_obstacle ceiling;
-    if (gz_mover_cast(mover, here(w), lift, &ceiling)) lift = gz_scale(lift, ceiling.fraction);
+    gz_vec3 top = top_of_step(w);
 
     // A long stride may land on the stair after next, which is too high; a short one cannot.
     gz_vec3 size = gz_sub(mover->bounds.max, mover->bounds.min);
     const double strides[] = {gz_min(gz_min(size.x, size.y), size.z) / 4, 8 * mover->skin};
     bool too_high = true;
     for (size_t i = 0; i < GZ_COUNT_OF(strides) && too_high; i++) {
-        double share = gz_min(strides[i] / gz_length(ahead), 1);
+        double used = gz_min(strides[i] / gz_length(ahead), 1);
         too_high = false;
-        if (try_step(w, gz_add(here(w), lift), gz_scale(ahead, share), riser, &too_high))
-            return share;
+        if (try_step(w, top, gz_scale(ahead, used), share * used, riser, &too_high)) return used;
     }
     return 0;
 }
@@ -237,15 +286,14 @@ static bool stride(walk *w, gz_vec3 motion, double share) {
         gz_obstacle obstacle = {.fraction = 1};
         bool blocked = gz_mover_cast(mover, here(w), leg, &obstacle);
         double done = blocked ? obstacle.fraction : 1;
-        gz_mover_travel(mover, gz_scale(leg, done));
+        gz_mover_travel(mover, gz_scale(leg, done), share * done);
         gz_leave_planes(&w->floors, gz_scale(leg, done), blocked ? mover->skin : 0);
         gz_leave_planes(&w->walls, gz_scale(leg, done), mover->skin);
 
         double stepped = 0;
         if (blocked && !jumping && !is_gentle(w, obstacle.normal) && steps < MAX_STEPS_IN_A_STRIDE)
-            stepped = step_up(w, gz_scale(level(w, leg), 1 - done), &obstacle);
+            stepped = step_up(w, gz_scale(level(w, leg), 1 - done), share * (1 - done), &obstacle);
         done += (1 - done) * stepped;
-        mover->progress += share * done;
         share *= 1 - done;
         motion = gz_scale(motion, 1 - done);
         if (stepped > 0) {
@@ -261,13 +309,14 @@ static bool stride(walk *w, gz_vec3 motion, double share) {
 
 static void settle_down(walk *w, bool rising) {
     gz_mover *mover = w->mover;
-    landing end;
+    landing down;
     double depth = 1.5 * mover->skin + (w->standing ? w->snap : 0);
-    w->standing = !rising && find_landing(w, here(w), depth, &end);
+    w->standing = !rising && find_landing(w, here(w), depth, &down);
     if (!w->standing) return;
+    stance end = without_lurching(w, &down);
     gz_vec3 drop = gz_sub(end.position, here(w));
-    if (gz_length(drop) > mover->skin)
-        gz_mover_travel(mover, drop); // Less would only make it shake.
+    // Less would only make it shake.
+    if (gz_length(drop) > mover->skin) gz_mover_travel(mover, drop, 0);
     stand_on(w, end.ground);
 }
 
@@ -295,6 +344,7 @@ static int count_strides(const walk *w, gz_vec3 motion) {
 
 static void take_strides(walk *w, gz_vec3 motion) {
     int count = count_strides(w, motion);
+    w->heading = level(w, motion);
     for (int i = 0; i < count; i++) {
         gz_vec3 start = here(w);
         settle_down(w, stride(w, gz_scale(motion, 1.0 / count), 1.0 / count));

@@ -1,4 +1,4 @@
-// Characters' settings, the move itself, and how a step carries and pushes those that have moved.
+// Characters' settings, the move itself, and how a step carries and pushes them.
 #include "world/mover.h"
 #include "world/search.h"
 
@@ -146,9 +146,11 @@ gz_status gz_body_move(gz_world *world, gz_body body, gz_vec3 motion, const gz_f
     gz_vec3 size = gz_sub(mover.bounds.max, mover.bounds.min);
     gz_mover_look_round(&mover,
                         gz_min(gz_length(motion), gz_length(size)) + gz_max_component(size) / 4);
+    gz_mover_mount_one_way(&mover);
     gz_mover_recover(&mover, motion);
     gz_mover_walk(&mover, motion);
 
+    walker->within_one_way = gz_mover_is_within_one_way(&mover);
     walker->tags = filter ? filter->tags : (gz_tag_filter){0};
     walker->excludes = filter && filter->exclude_count > 0;
     walker->has_moved = true;
@@ -252,8 +254,8 @@ bool gz_step_walkers(gz_world *world, double dt) {
         gz_walker *walker =
             gz_pool_at(&world->walkers, world->walker_order.items[i].value, sizeof *walker);
         const gz_collider *collider = &world->bodies.colliders[walker->slot];
-        if (!walker->has_moved || !collider->is_enabled || collider->is_attached ||
-            collider->tree != GZ_MOVING_TREE)
+        if (!(walker->has_moved || collider->is_character) || !collider->is_enabled ||
+            collider->is_attached || collider->tree != GZ_MOVING_TREE)
             continue;
         if (gz_length_squared(gz_stride_of(&world->bodies, walker->slot, dt)) > 0) {
             gz_walker_placed(&world->walkers, walker->slot);
@@ -265,8 +267,12 @@ bool gz_step_walkers(gz_world *world, double dt) {
         gz_mover mover;
         gz_mover_begin(&mover, world, walker, &filter);
         bool disturbed = ride(&mover);
-        if (!walker->excludes && (yield_to_pushers(&mover, dt) || disturbed))
+        if (!walker->excludes && (yield_to_pushers(&mover, dt) || disturbed)) {
+            gz_mover_mount_one_way(&mover);
             gz_mover_recover(&mover, gz_splat(0));
+            walker->within_one_way = gz_mover_is_within_one_way(&mover);
+            walker->has_moved = true;
+        }
         if (!finish(&mover)) return false;
     }
     return true;

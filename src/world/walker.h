@@ -8,9 +8,10 @@
 
 typedef struct gz_walker {
     uint32_t slot;
-    gz_tag_filter tags; ///< Of its last move's filter, for steps to use.
-    bool excludes;      ///< That filter also named bodies, so a step cannot tell what may push it.
-    bool has_moved;     ///< Since it was last placed. If not, `footing` is zero.
+    gz_tag_filter tags;  ///< Of its last move's filter, for steps to use.
+    bool excludes;       ///< That filter also named bodies, so a step cannot tell what may push it.
+    bool has_moved;      ///< Since it was last placed. If not, `footing` is zero.
+    bool within_one_way; ///< Its last move ended part of the way through a one-way body.
     gz_mover_def def;
     double least_cosine; ///< Of the angle between `up` and the normal of ground.
     gz_pose ground_pose; ///< Where its ground was when they last agreed.

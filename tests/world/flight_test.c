@@ -91,7 +91,7 @@ static void time_decides_what_a_path_meets(void) {
     size_t count = 0;
     for (gz_event event; gz_world_next_event(l.world, &event); count++)
         EXPECT("in order", count < GZ_COUNT_OF(order) && event.b.slot == order[count].slot);
-    EXPECT_EQ("enters", count, GZ_COUNT_OF(order));
+    assert_int_equal(count, GZ_COUNT_OF(order));
     gz_world_destroy(l.world);
 }
 
@@ -105,6 +105,20 @@ static void a_moving_bat_strikes_a_still_ball(void) {
     EXPECT_VEC3("twice the bat's speed", velocity_of(&l, ball), gz_v3(600, 0, 0), 1e-9);
     EXPECT_NEAR("carried ahead of it", position_in(&l, clay).x, 13.055, GAP);
     gz_world_destroy(l.world);
+}
+
+static void a_ball_rides_on_the_seam_of_a_rising_mesh(void) {
+    for (int i = 0; i < 120; i++) {
+        l = open_level(gz_splat(0), true);
+        const double radius = 0.02 + 0.005 * i;
+        gz_shape *quad = make_sheet(gz_v3(-4, 0, -4), gz_v3(8, 0, 0), gz_v3(0, 0, 8), 1, 1);
+        gz_body lift = add_body(&l, quad, (gz_body_def){.velocity.y = 0.5 + 0.03 * i});
+        gz_flight_def def = {.response = i % 2 ? GZ_STOP : GZ_SLIDE, .acceleration = gravity};
+        gz_body ball = launch(make_ball(radius), gz_v3(0, 0.9, 0), gz_splat(0), def);
+        run(120);
+        EXPECT_NEAR("on top", position_in(&l, ball).y, position_in(&l, lift).y + radius, GAP);
+        gz_world_destroy(l.world);
+    }
 }
 
 static void acceleration_gives_a_true_parabola(void) {
@@ -192,6 +206,7 @@ int main(void) {
         TEST(two_swept_bodies_meet_in_mid_step),
         TEST(time_decides_what_a_path_meets),
         TEST(a_moving_bat_strikes_a_still_ball),
+        TEST(a_ball_rides_on_the_seam_of_a_rising_mesh),
         TEST(acceleration_gives_a_true_parabola),
         TEST(a_ball_bounces_to_rest_and_a_crate_slides_over_seams),
         TEST(no_bullet_leaves_a_room_with_thin_walls),

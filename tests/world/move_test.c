@@ -200,6 +200,49 @@ static void a_one_way_platform_holds_only_from_above(void) {
     gz_world_destroy(l.world);
 }
 
+static void a_one_way_platform_that_is_put_higher_catches_it_unless_it_is_dropping_through(void) {
+    open_watched(false);
+    gz_body lift = add_body(&l, make_box(gz_v3(6, 0.1, 6)), (gz_body_def){0});
+    ASSERT_OK(gz_body_set_one_way(l.world, lift, true));
+    gz_body hero = add_character(&l, make_walker(), gz_v3(0, 1, 0));
+    move_by(&l, hero, gz_v3(0, -0.01, 0));
+    ASSERT_OK(gz_body_set_position(l.world, lift, gz_v3(0, 0.1, 0)));
+    step_events(hero);
+    move_by(&l, hero, gz_v3(0, -0.01, 0));
+    EXPECT_NEAR("caught", position_in(&l, hero).y, 1.05, GAP);
+    gz_filter past_it = {.exclude = &lift, .exclude_count = 1};
+    ASSERT_OK(gz_body_move(l.world, hero, gz_v3(0, -0.02, 0), &past_it, NULL));
+    EXPECT_NEAR("dropping", move_by(&l, hero, gz_v3(0, -0.5, 0)).y, -0.5, 1e-9);
+    gz_world_destroy(l.world);
+}
+
+static void a_character_is_pushed_before_it_has_ever_moved(void) {
+    open_watched(false);
+    gz_body hero = add_character(&l, make_walker(), gz_splat(0));
+    add_body(&l, make_box(gz_v3(0.2, 4, 4)), (gz_body_def){.pose.position.x = -1, .velocity.x = 1});
+    for (int i = 0; i < 120; i++) step_events(hero);
+    EXPECT_NEAR("pushed", position_in(&l, hero).x, 1.5, GAP);
+    gz_world_destroy(l.world);
+}
+
+static void an_enter_gives_its_part_of_the_whole_move(void) {
+    for (int walks = 0; walks < 2; walks++) {
+        open_watched(false);
+        add_trigger(2.4, 2.5);
+        add_block(&l, gz_v3(5.4, -5, -5), gz_v3(6, 5, 5));
+        gz_body body = walks ? add_character(&l, make_walker(), gz_splat(0))
+                             : add_body(&l, make_walker(), (gz_body_def){0});
+        move_by(&l, body, gz_v3(10, 0, 0));
+        ASSERT_OK(gz_world_step(l.world, dt));
+        gz_event event;
+        assert_true(gz_world_next_event(l.world, &event));
+        EXPECT_NEAR("trigger", event.impact.fraction, 0.2, 1e-9);
+        assert_true(gz_world_next_event(l.world, &event));
+        EXPECT_NEAR("wall", event.impact.fraction, 0.5, 1e-3);
+        gz_world_destroy(l.world);
+    }
+}
+
 static void filters_ignores_and_family_let_it_through(void) {
     open_watched(false);
     gz_body hero = add_ball(l.world, 0.5, gz_splat(0), "hero");
@@ -246,6 +289,9 @@ int main(void) {
         TEST(a_thin_wall_pushes_it_at_any_speed_but_never_through_another),
         TEST(it_leaves_an_overlap_by_the_shortest_way),
         TEST(a_one_way_platform_holds_only_from_above),
+        TEST(a_one_way_platform_that_is_put_higher_catches_it_unless_it_is_dropping_through),
+        TEST(a_character_is_pushed_before_it_has_ever_moved),
+        TEST(an_enter_gives_its_part_of_the_whole_move),
         TEST(filters_ignores_and_family_let_it_through),
         TEST(a_world_that_never_steps_does_not_grow),
     };

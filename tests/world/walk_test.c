@@ -228,6 +228,31 @@ SCENE(a_rise_above_its_limit_blocks, 4) {
     EXPECT(name, feet_of(body).y < GAP && feet_of(body).x < 0 && footing_of(body)->on_wall);
 }
 
+// A ridge whose sides lean in by 5 cm, and then a log. Each is under a step high, or over it.
+SCENE(it_crosses_what_is_steep_but_low_at_its_own_pace, 4) {
+    const double height = variant < 2 ? 0.25 : 0.35, speed = variant % 2 ? 3 : 0.5;
+    const gz_vec3 across = {0, 0, 8};
+    add_floor(&l);
+    add_fixed(&l, make_sheet(gz_v3(0, 0, -4), gz_v3(0.05, height, 0), across, 1, 1));
+    add_fixed(&l, make_sheet(gz_v3(0.05, height, -4), gz_v3(0.4, 0, 0), across, 1, 1));
+    add_fixed(&l, make_sheet(gz_v3(0.45, height, -4), gz_v3(0.05, -height, 0), across, 1, 1));
+    gz_shape *log;
+    ASSERT_OK(gz_capsule_create(NULL, height / 2, 8, &log));
+    add_body(&l, log,
+             (gz_body_def){.pose = {{2, height / 2, 0}, {sqrt(0.5), 0, 0, sqrt(0.5)}},
+                           .is_static = true});
+    gz_body body = stand_at(gz_v3(-0.6, 0, 0));
+    gz_mover_def def = gz_mover_default();
+    def.step_height = def.snap = 0.3;
+    ASSERT_OK(gz_body_set_mover(l.world, body, &def));
+    double fall = 0;
+    for (long i = lround(4 / speed / dt); i > 0; i--) {
+        EXPECT(name, tick(&l, body, gz_v3(speed, 0, 0), &fall, dt).x < speed * dt + GAP);
+        EXPECT(name, footing_of(body)->grounded);
+    }
+    EXPECT(name, variant < 2 ? feet_of(body).x > 3 : feet_of(body).x < 0);
+}
+
 SCENE(it_climbs_a_ledge_from_rest, 2) {
     add_floor(&l);
     add_block(&l, gz_v3(0, 0, -20), gz_v3(9, 0.25, 20));
@@ -293,6 +318,7 @@ int main(void) {
         TEST(it_takes_stairs_at_any_speed_and_rate),
         TEST(it_takes_stairs_beside_a_wall),
         TEST(a_rise_above_its_limit_blocks),
+        TEST(it_crosses_what_is_steep_but_low_at_its_own_pace),
         TEST(it_climbs_a_ledge_from_rest),
         TEST(it_falls_from_a_ledge_deeper_than_its_snap),
         TEST(jumping_into_a_corner_never_flings_it),
