@@ -126,3 +126,13 @@ it("a rewind buffer in the state survives a reload, lets go of old snapshots, an
   press "l"
   assert.equal("false false 7", press "b")
 end)
+
+it("a snapshot from before a reload follows the new code", function()
+  local code = [[game.kind("foe", { shape = graze.sphere(%d), speed = %d })
+    game.on("start", function() state.foe = game.spawn "foe" end)]]
+  scene.start(PRELUDE .. code:format(1, 1))
+  press "t"
+  reload(code:format(2, 2) .. [[game.state { lives = 3 }; game.every(0.1, "tick")
+    game.on("tick", function() print(state.lives, state.foe.speed, select(2, state.foe.shape:bounding_sphere())) end)]])
+  assert.equal("3 2 2.0", press("r", 8))
+end)

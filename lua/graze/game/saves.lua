@@ -4,6 +4,7 @@ local check = require "graze.game.check"
 local data = require "graze.game.data"
 local declared_timers = require "graze.game.declared_timers"
 local events = require "graze.game.events"
+local kinds = require "graze.game.kinds"
 local native = require "graze.game.native"
 local slots = require "graze.game.slots"
 
@@ -13,6 +14,7 @@ local BAD_SLOT = "expected a name of 1 to 240 bytes, or an integer"
 
 ---@class graze.GameSnapshot
 ---@field package taken userdata? # nil while it waits for a step to end
+---@field package defaults table # the keys that its code declared
 
 local Snapshot = native.class("graze.GameSnapshot", { __name = "snapshot" })
 
@@ -75,10 +77,19 @@ local function new_defaults(defaults, keys, saved_keys, live)
   return found
 end
 
+---Gives a game that older code recorded the defaults and top-level timers of this code.
+---@param saved_keys table
+local function catch_up(saved_keys)
+  declared_timers.redeclare(data.timers, native.time())
+  for _, defaults in ipairs(declared) do
+    require("graze.game").state(new_defaults(defaults, declared_keys, saved_keys, data.state))
+  end
+end
+
 ---Records the whole game, to go back to with `game.restore`.
 ---@return graze.GameSnapshot
 function saves.snapshot()
-  local handle = setmetatable({}, Snapshot)
+  local handle = setmetatable({ defaults = declared_keys }, Snapshot)
   local function take() handle.taken = native.snapshot() end
   if is_mid_step "snapshot" then table.insert(waiting, take) else take() end
   return handle
@@ -88,7 +99,12 @@ end
 ---@param snapshot graze.GameSnapshot
 function saves.restore(snapshot)
   check.that(getmetatable(snapshot) == Snapshot, "restore", "snapshot", "expected what game.snapshot gave")
-  local function go_back() native.restore(snapshot.taken) end
+  local function go_back()
+    native.restore(snapshot.taken)
+    if snapshot.defaults == declared_keys then return end
+    kinds.define_all()
+    catch_up(snapshot.defaults)
+  end
   if is_mid_step "restore" then table.insert(waiting, go_back) else go_back() end
 end
 
@@ -126,11 +142,7 @@ local function read(slot, commits)
   local section = slots.read(slot)[1]
   if not section or section.package ~= "game" then error("it holds no game", 0) end
   local roots = native.decode(section.bytes, commits)
-  if not commits then return end
-  declared_timers.redeclare(data.timers, native.time())
-  for _, defaults in ipairs(declared) do
-    require("graze.game").state(new_defaults(defaults, declared_keys, roots.defaults, data.state))
-  end
+  if commits then catch_up(roots.defaults) end
 end
 
 ---Replaces the running game with a saved one. After a failure, nothing has changed.
