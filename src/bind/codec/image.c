@@ -47,8 +47,8 @@ static bool pack_body(gz_image *image, const gz_lua_body *body) {
     if (!body->in_use) return GZ_PUSH(allocator, image->unfinished, body->link);
     size_t head = image->words.count;
     if (!GZ_PUSH(allocator, image->words, (uint64_t)body->given << 32)) return false;
-    for (const gz_lua_field *field = body->fields; field != body->fields + body->field_count;
-         field++) {
+    for (uint32_t i = 0; i < body->field_count; i++) {
+        const gz_lua_field *field = &body->fields[i];
         if (!gz_image_holds(image->world, &field->value)) continue;
         if (!pack_field(image, field)) return false;
         image->words.items[head]++;
