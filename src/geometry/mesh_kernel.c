@@ -9,8 +9,8 @@ GZ_INLINE unsigned leaf_lanes(gz_mesh_leaf leaf) { return (1U << leaf.count) - 1
 
 /// gz_triangle_ray in float32.
 typedef struct wide_ray {
-    gz_wide3 origin;
     gz_wide shear_x, shear_y;
+    gz_wide3 origin;
     const int *axes;
     float error;
 } wide_ray;
@@ -21,9 +21,9 @@ typedef struct wide_point {
 
 GZ_INLINE wide_ray wide_ray_of(const gz_triangle_ray *cast, const gz_coarse_ray *coarse) {
     gz_vec3 origin = gz_in_ray_axes(cast, coarse->origin);
-    return (wide_ray){gz_wide3_splat((float)origin.x, (float)origin.y, (float)origin.z),
-                      gz_wide_splat((float)cast->shear.x), gz_wide_splat((float)cast->shear.y),
-                      cast->axes, (float)coarse->error};
+    return (wide_ray){gz_wide_splat((float)cast->shear.x), gz_wide_splat((float)cast->shear.y),
+                      gz_wide3_splat((float)origin.x, (float)origin.y, (float)origin.z), cast->axes,
+                      (float)coarse->error};
 }
 
 GZ_INLINE wide_point shear_corner(const wide_ray *ray, gz_mesh_leaf leaf, int corner) {

@@ -5,10 +5,11 @@
 #include "base/memory.h"
 
 #include <SDL_ttf.h>
+#include <fontconfig/fontconfig.h>
 
 /// Empty when zeroed.
 typedef struct gz_fonts {
-    struct _FcConfig *config;
+    FcConfig *config;
     GZ_ARRAY(struct gz_font) opened; ///< The first is the system's sans-serif.
 } gz_fonts;
 

@@ -119,6 +119,7 @@ static void order_by_path(gz_world *world) {
         t->impact = (uint32_t)events->impacts.count;
         order->items[order->count++] = (gz_sort_entry){e->order, i};
     }
+    if (order->count == 0) return;
     gz_sort(world->allocator, order);
     gz_transition *queue = events->queue.items, *ordered = queue + events->queue.count;
     for (size_t i = 0; i < order->count; i++) ordered[i] = queue[order->items[i].value];

@@ -28,7 +28,7 @@ typedef struct unit {
 typedef struct row {
     const char *name;
     workload (*make)(uint32_t size); ///< Draws its numbers from drand48.
-    uint32_t size;
+    size_t size;
     const unit *unit;
     const contender *contenders[COLUMNS]; ///< Either C or LUA may be NULL.
     double target; ///< How many times as fast as its peer the first must be. 0 beside a mere floor.
@@ -96,7 +96,7 @@ static double cpu_seconds(void) {
 // The contenders take turns, so that a slow spell of the machine falls on them alike.
 static void measure(const row *r, long seed, result results[COLUMNS]) {
     srand48(seed);
-    workload input = r->make(r->size);
+    workload input = r->make((uint32_t)r->size);
     fprintf(stderr, "%s:", r->name);
     for (int turn = 0; turn < RUNS * COLUMNS; turn++) {
         const contender *runner = r->contenders[turn % COLUMNS];

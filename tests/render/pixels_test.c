@@ -28,8 +28,9 @@ static void nearer_things_cover_farther_ones(void) {
         if (i % 2) put_solid(sphere(1), gz_v3(0, 0, 2), cases[i / 2].near);
         put_solid(box(2, 2, 2), gz_v3(0, 0, -2), cases[i / 2].far);
         if (i % 2 == 0) put_solid(sphere(1), gz_v3(0, 0, 2), cases[i / 2].near);
-        EXPECT_EQ(cases[i / 2].name, middle_hue(software), cases[i / 2].hue);
-        EXPECT_EQ(cases[i / 2].name, middle_hue(opengl), cases[i / 2].hue);
+        const size_t row = i / 2;
+        EXPECT_EQ(cases[row].name, middle_hue(software), cases[row].hue);
+        EXPECT_EQ(cases[row].name, middle_hue(opengl), cases[row].hue);
     }
 }
 

@@ -131,7 +131,7 @@ static const uint64_t *restore_fields(lua_State *L, gz_lua_view *view, gz_lua_bo
     uint32_t count = (uint32_t)*word;
     body->given = (unsigned)(*word++ >> 32);
     const uint64_t *first = word;
-    gz_lua_field field;
+    gz_lua_field field = {0};
     for (int attempt = 0; attempt < 2; attempt++) {
         word = first;
         for (uint32_t i = 0; i < count; i++) {
