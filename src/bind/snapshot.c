@@ -107,13 +107,26 @@ const gz_carrier gz_snapshot_carrier = {&snapshot_type,
                                         .write_contents = write_kept,
                                         .read_contents = read_kept};
 
+// One snapshot can outweigh all that Lua holds, and a game that rolls back takes one every frame.
+// Charged singly, each would set off a whole collection.
+static void charge_in_batches(lua_State *L, size_t bytes) {
+    static const char key[] = "graze.snapshot_debt";
+    const size_t batch = (size_t)24 << 20;
+    lua_getfield(L, LUA_REGISTRYINDEX, key);
+    size_t debt = bytes + (size_t)lua_tointeger(L, -1);
+    lua_pushinteger(L, debt < batch ? (lua_Integer)debt : 0);
+    lua_setfield(L, LUA_REGISTRYINDEX, key);
+    lua_pop(L, 1);
+    if (debt >= batch) gz_lua_charge(L, debt);
+}
+
 void gz_lua_take_snapshot(lua_State *L, gz_encoding options) {
     options.mode = GZ_CODEC_SNAPSHOT;
     gz_encoding *encoding = gz_lua_new_encoding(L, options);
     gz_lua_encode(L, -2, encoding);
     lua_setiuservalue(L, -2, 1);
     lua_remove(L, -2);
-    gz_lua_charge(L, encoding->bytes.capacity + encoding->held_bytes);
+    charge_in_batches(L, encoding->bytes.capacity + encoding->held_bytes);
 }
 
 void gz_lua_open_snapshot(lua_State *L, int index, const gz_lua_world *home, int into) {
