@@ -161,6 +161,7 @@ bool gz_end_encounters(gz_world *world) {
 bool gz_begin_encounters(gz_world *world) { return set_counted(world, true); }
 
 void gz_age_encounters(gz_encounters *encounters) {
+    encounters->last_order = 0;
     for (size_t i = 0; i < encounters->list.count; i++) {
         gz_encounter *e = &encounters->list.items[i];
         e->state = e->state == GZ_MET ? GZ_LATELY_MET : GZ_CLOSE;

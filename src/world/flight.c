@@ -2,6 +2,8 @@
 #include "world/path.h"
 #include "world/planes.h"
 
+#include <string.h>
+
 // One that is turned this often in a step waits out the rest of it.
 enum { MAX_LEGS = 64 };
 
@@ -60,19 +62,22 @@ static gz_planes rests_of(const gz_flight *flight) {
     return planes;
 }
 
-void gz_accelerate(gz_world *world, double dt, bool after) {
+bool gz_accelerate(gz_world *world, double dt, bool after) {
+    bool any = false;
     for (size_t i = 0; i < world->flights.pool.count; i++) {
         gz_flight *flight = flight_at(world, i);
         if (!after) flight->rest_count = flight->stopped = 0;
         if (gz_length_squared(flight->def.acceleration) == 0 || flight->stopped ||
             !gz_follows_velocity(&world->bodies.colliders[flight->slot]))
             continue;
+        any = true;
         gz_vec3 *velocity = &world->bodies.motions[flight->slot].velocity;
         *velocity = gz_within_range(gz_add_scaled(*velocity, flight->def.acceleration, dt / 2));
         if (flight->rest_count == 0) continue;
         gz_planes rests = rests_of(flight);
         gz_nearest_admitted(&rests, *velocity, velocity);
     }
+    return any;
 }
 
 // Puts the body at the end of its leg, where the broad phase then covers the whole of it.
@@ -139,6 +144,15 @@ static bool settle_for_flights(gz_world *world) {
                      world->flights.mutual ? GZ_TREE_COUNT : GZ_SWEPT_TREE);
 }
 
+// Meetings need not be held in the order of time, but their events come in it. Doubles that are not
+// negative sort as their bits do.
+static void order_next_encounter(gz_world *world, double time) {
+    uint64_t bits;
+    time = fabs(time);
+    memcpy(&bits, &time, sizeof bits);
+    world->encounters.last_order = world->flights.first_order + bits;
+}
+
 static bool hold(gz_world *world, const gz_meeting *meeting) {
     gz_flight *flights[2];
     for (int side = 0; side < 2; side++) {
@@ -155,12 +169,21 @@ static bool hold(gz_world *world, const gz_meeting *meeting) {
     }
     double reach =
         meeting->blocks[0] || meeting->blocks[1] ? GZ_SKINS_OF_CONTACT * meeting->skin : 0;
+    order_next_encounter(world, meeting->impact.fraction);
     bool ok =
         gz_note_encounter(world, meeting->slots[0], meeting->slots[1], &meeting->impact, reach);
     if (world->flights.mutual) ok = ok && settle_for_flights(world);
     for (int side = 0; side < 2; side++)
         ok = ok && (!turned[side] || gz_plan_leg(world, flights[side]));
     return ok;
+}
+
+static bool hold_meetings(gz_world *world) {
+    while (world->flights.meetings.count > 0) {
+        gz_meeting meeting = gz_take_meeting(world);
+        if (!hold(world, &meeting)) return false;
+    }
+    return true;
 }
 
 // Bullets mostly ignore each other. Then they need no tree until a query asks for one.
@@ -182,11 +205,43 @@ static bool could_meet_each_other(gz_world *world) {
     return false;
 }
 
-static void put_back(gz_world *world) {
+static void launch(gz_world *world, gz_flight *flight) {
+    flight->leg = 0;
+    flight->placed = world->bodies.marks[flight->slot] & GZ_MOVED;
+    begin_leg(world, flight, world->bodies.colliders[flight->slot].position, 0,
+              world->bodies.motions[flight->slot].velocity);
+}
+
+// For when memory runs out: a leg that was not planned in full may go through a wall.
+static void put_back(gz_world *world, const gz_flight *flight) {
+    gz_move_to(&world->bodies, flight->slot, flight->from);
+}
+
+static bool fly_together(gz_world *world) {
+    const size_t count = world->flights.pool.count;
+    for (size_t i = 0; i < count; i++)
+        if (is_swept(world, flight_at(world, i))) launch(world, flight_at(world, i));
+    bool ok = settle_for_flights(world);
+    for (size_t i = 0; ok && i < count; i++)
+        if (is_swept(world, flight_at(world, i))) ok = gz_plan_leg(world, flight_at(world, i));
+    ok = ok && hold_meetings(world);
+    for (size_t i = 0; !ok && i < count; i++)
+        if (is_swept(world, flight_at(world, i))) put_back(world, flight_at(world, i));
+    return ok;
+}
+
+// Where none can affect another, each flies to its end while its data is in the cache.
+static bool fly_in_turn(gz_world *world) {
+    if (!settle_for_flights(world)) return false;
     for (size_t i = 0; i < world->flights.pool.count; i++) {
-        const gz_flight *flight = flight_at(world, i);
-        if (is_swept(world, flight)) gz_move_to(&world->bodies, flight->slot, flight->from);
+        gz_flight *flight = flight_at(world, i);
+        if (!is_swept(world, flight)) continue;
+        launch(world, flight);
+        if (gz_plan_leg(world, flight) && hold_meetings(world)) continue;
+        put_back(world, flight);
+        return false;
     }
+    return true;
 }
 
 bool gz_fly(gz_world *world, double dt) {
@@ -194,22 +249,9 @@ bool gz_fly(gz_world *world, double dt) {
     flights->dt = dt;
     flights->mutual = could_meet_each_other(world);
     flights->meetings.count = 0;
-    for (size_t i = 0; i < flights->pool.count; i++) {
-        gz_flight *flight = flight_at(world, i);
-        if (!is_swept(world, flight)) continue;
-        flight->leg = 0;
-        flight->placed = world->bodies.marks[flight->slot] & GZ_MOVED;
-        begin_leg(world, flight, world->bodies.colliders[flight->slot].position, 0,
-                  world->bodies.motions[flight->slot].velocity);
-    }
-    bool ok = settle_for_flights(world);
-    for (size_t i = 0; ok && i < flights->pool.count; i++)
-        if (is_swept(world, flight_at(world, i))) ok = gz_plan_leg(world, flight_at(world, i));
-    while (ok && flights->meetings.count > 0) {
-        gz_meeting meeting = gz_take_meeting(world);
-        ok = hold(world, &meeting);
-    }
-    if (!ok) put_back(world); // A leg that was not planned in full may go through a wall.
+    flights->first_order = world->encounters.last_order;
+    bool ok = flights->mutual ? fly_together(world) : fly_in_turn(world);
+    order_next_encounter(world, 1.5); // After them all.
     return ok;
 }
 

@@ -39,6 +39,7 @@ typedef struct gz_flights {
     gz_pool pool;
     GZ_ARRAY(gz_meeting) meetings; ///< A heap, with the earliest first.
     double dt;
+    uint64_t first_order; ///< Of the encounters that this step's flights note.
     bool mutual; ///< Some swept bodies could meet each other, so their tree must be kept up.
 } gz_flights;
 
@@ -57,8 +58,8 @@ gz_status gz_check_flight(const gz_flight_def *def, const gz_shape *shape);
 bool gz_store_flight(gz_world *world, uint32_t slot, const gz_flight_def *def);
 
 /// Gives bodies half a step's acceleration. Doing so before they move and again after it keeps them
-/// on their true parabolas.
-void gz_accelerate(gz_world *world, double dt, bool after);
+/// on their true parabolas. Returns whether any has an acceleration.
+bool gz_accelerate(gz_world *world, double dt, bool after);
 
 /// Moves the swept bodies, once the others have moved. False when out of memory.
 bool gz_fly(gz_world *world, double dt);

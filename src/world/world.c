@@ -80,12 +80,12 @@ static void advance(gz_bodies *bodies, double dt, bool trailing) {
 
 static bool move_bodies(gz_world *world, double dt) {
     bool has_flights = world->flights.pool.count > 0;
-    gz_accelerate(world, dt, false);
+    bool accelerating = gz_accelerate(world, dt, false);
     if (dt > 0) advance(&world->bodies, dt, has_flights || world->walkers.count > 0);
     gz_families_follow(&world->families, &world->bodies);
     if (has_flights) {
         if (!gz_fly(world, dt)) return false;
-        gz_accelerate(world, dt, true);
+        if (accelerating) gz_accelerate(world, dt, true);
         gz_families_follow(&world->families, &world->bodies);
     }
     return gz_step_walkers(world, dt);
