@@ -93,6 +93,21 @@ describe("movement", function()
     expect.vector({ 0, 0, 0 }, shot.velocity)
   end)
 
+  it("orders the enters of shots that ignore each other by time", function()
+    local met = {}
+    wall_at(9, { tags = "pane" })
+    world:ignore("shot", "shot")
+    for _, x in ipairs { 1, 7, 3, 5 } do
+      world:add {
+        shape = graze.sphere(0.05), position = { x, 3, 0 }, velocity = { 600, 0, 0 }, response = "stop", tags = "shot",
+        from = x,
+      }
+    end
+    world:on_enter("shot", "pane", function(shot) met[#met + 1] = shot.from end)
+    world:step(1 / 60)
+    assert.same({ 7, 5, 3, 1 }, met)
+  end)
+
   it("bounces by its bounciness, under its acceleration", function()
     local ball = world:add {
       shape = graze.sphere(0.5), position = { 9, 4.5, 0 }, bounciness = 0.5, acceleration = { 0, -10, 0 },
