@@ -127,11 +127,7 @@ int luaopen_graze_assets(lua_State *L) {
         {"mesh", l_mesh}, {"terrain", l_terrain}, {"report", l_report}, {0}};
     luaL_newlibtable(L, functions);
     push_wrapper(L);
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    gz_lua_new_weak_table(L, "k");
     luaL_setfuncs(L, functions, 2);
     return 1;
 }

@@ -57,8 +57,8 @@ void gz_lua_charge(lua_State *L, size_t bytes);
 /// Lua's `next`, for a `__pairs` that copies into a table.
 int gz_lua_next(lua_State *L);
 
-/// Pushes a new table whose values are weak.
-void gz_lua_new_weak_table(lua_State *L);
+/// Pushes a new table whose keys ("k") or values ("v") are weak.
+void gz_lua_new_weak_table(lua_State *L, const char *mode);
 
 /// Clears the array at `index` from `count + 1` on, once an `_into` query has refilled it.
 void gz_lua_truncate(lua_State *L, int index, lua_Integer count);

@@ -11,7 +11,7 @@ static void push_known_shapes(lua_State *L) {
     static const char key;
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) != LUA_TNIL) return;
     lua_pop(L, 1);
-    gz_lua_new_weak_table(L);
+    gz_lua_new_weak_table(L, "v");
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &key);
 }

@@ -38,11 +38,12 @@ static const gz_lua_type snapshot_type = {
 
 // The state's snapshots by their serial numbers, held weakly.
 static void push_known(lua_State *L) {
-    if (luaL_getsubtable(L, LUA_REGISTRYINDEX, "graze.snapshots")) return;
-    lua_pushliteral(L, "v");
-    lua_setfield(L, -2, "__mode");
+    static const char key[] = "graze.snapshots";
+    if (lua_getfield(L, LUA_REGISTRYINDEX, key) != LUA_TNIL) return;
+    lua_pop(L, 1);
+    gz_lua_new_weak_table(L, "v");
     lua_pushvalue(L, -1);
-    lua_setmetatable(L, -2);
+    lua_setfield(L, LUA_REGISTRYINDEX, key);
 }
 
 // Fills the new userdata on top of the stack.

@@ -100,7 +100,7 @@ gz_lua_view *gz_lua_new_view(lua_State *L) {
     int below = lua_gettop(L);
     lua_pushvalue(L, below);
     for (int slot = GZ_SHELF_ANCHORS; slot < GZ_SHELF_PROXIES; slot++) lua_newtable(L);
-    gz_lua_new_weak_table(L);
+    gz_lua_new_weak_table(L, "v");
     gz_lua_new_body_metatable(L, below + GZ_SHELF_MEMBERS);
     lua_pushnil(L);
     lua_xmove(L, view->shelf, GZ_SHELF_SCRATCH);

@@ -224,11 +224,7 @@ void gz_ordered_keys_install(lua_State *L, gz_stage *stage) {
     gz_lua_set_stamped(L);
     lua_pushlightuserdata(L, stage); // For `pairs`, and then for `next`.
     lua_pushlightuserdata(L, stage);
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    gz_lua_new_weak_table(L, "k");
     lua_pushcclosure(L, next, 2);
     lua_pushvalue(L, -1);
     lua_setglobal(L, "next");
