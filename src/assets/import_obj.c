@@ -13,6 +13,7 @@ typedef struct respeller {
     gz_load *load;
     const char *at, *end;
     size_t line;
+    uint64_t triangles;
     GZ_ARRAY(uint8_t) out;
 } respeller;
 
@@ -48,13 +49,16 @@ static bool is_number(const char *word, size_t length) {
     return strspn(word, "0123456789+-.,eE") >= length && strchr("0123456789+-.", *word);
 }
 
-static bool respell_numbers(respeller *r, bool is_position) {
+static bool respell_numbers(respeller *r, int keyword) {
+    const bool is_position = keyword == 'v';
     size_t count = 0;
     for (size_t length; (length = next_word(r)) > 0; r->at += length) {
         if (is_position && !is_number(r->at, length))
             return gz_load_fail(r->load, "in line %zu, '%.*s' is not a finite number", r->line,
                                 length < MOST_SHOWN ? (int)length : MOST_SHOWN, r->at);
-        if (is_position && ++count > COLORED_POSITION) continue; // An alpha.
+        if (++count > COLORED_POSITION && is_position) continue; // An alpha.
+        if (keyword == 'f' && count > 2 && !gz_check_triangle_count(r->load, ++r->triangles))
+            return false;
         if (!put(r, " 0", *r->at == '.' ? 2 : 1) || !put(r, r->at, length)) return false;
     }
     return !is_position || count == 3 || count == 4 || count == 6 || count == 7 ||
@@ -69,13 +73,13 @@ static bool respell_statement(respeller *r) {
     if (!has_numbers) length = strcspn(keyword, LINE_ENDS); // A name may hold anything.
     r->at += length;
     return put(r, keyword, length) &&
-           (!has_numbers || respell_numbers(r, length == 1 && *keyword == 'v')) && put(r, "\n", 1);
+           (!has_numbers || respell_numbers(r, length == 1 ? *keyword : 0)) && put(r, "\n", 1);
 }
 
 bool gz_import_respell_obj(gz_load *load, gz_file *file) {
     const char *text = (const char *)file->bytes.data;
-    respeller r = {
-        load, text + gz_byte_order_mark_size(file->bytes), text + file->bytes.size, 1, {0}};
+    respeller r = {load, text + gz_byte_order_mark_size(file->bytes), text + file->bytes.size, 1, 0,
+                   {0}};
     bool sound = true;
     for (; sound && r.at < r.end; next_line(&r)) sound = respell_statement(&r);
     sound = sound && put(&r, "", 1);

@@ -193,4 +193,9 @@ describe("assets.mesh", function()
   } do
     it("refuses " .. name, function() files.refused(assets.mesh, files.save(case[1], case[2]), case[3]) end)
   end
+
+  it("refuses an OBJ of too many triangles before parsing it", function()
+    local faces = ("f" .. (" 1"):rep(1002) .. "\n"):rep(50001)
+    files.refused(assets.mesh, files.save(".obj", faces), "the limit is 50000000")
+  end)
 end)
