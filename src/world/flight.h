@@ -2,7 +2,8 @@
 //
 // Within a step every body moves in straight legs. Each swept body plans its leg against all the
 // others, and the meetings that result are handled in the order of time. One that changes a leg
-// voids the meetings planned for it, and a new leg is planned.
+// voids the meetings planned for it, and a new leg is planned. Where none can meet another, each
+// does all this alone.
 #ifndef GZ_WORLD_FLIGHT_H
 #define GZ_WORLD_FLIGHT_H
 

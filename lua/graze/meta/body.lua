@@ -3,7 +3,7 @@
 ---@alias graze.Response "cross"|"stop"|"slide"|"bounce"
 
 ---@class graze.MoverOptions
----@field step_height number? # the highest ledge that it walks up; a sixth of its height by default
+---@field step_height number? # the highest thing that it walks up; a sixth of its height by default
 ---@field snap number? # the deepest drop that it walks down without leaving the ground; likewise
 ---@field max_slope number? # in radians; 45 degrees by default
 ---@field up graze.Vector? # +Y by default

@@ -16,7 +16,7 @@
 #define GZ_MAX_BUMPS 8
 
 typedef struct gz_mover_def {
-    double step_height; ///< The highest ledge that it walks up.
+    double step_height; ///< The highest thing that it walks up.
     double snap;        ///< The deepest drop that it walks down without leaving the ground.
     double max_slope;   ///< The steepest ground that it stands on: 0 to a right angle.
     gz_vec3 up;
@@ -53,7 +53,8 @@ GZ_API gz_status gz_body_mover(const gz_world *world, gz_body body, gz_mover_def
 
 /// Moves a body as far as it can go, sliding along what blocks it and passes `filter`. A character
 /// also steps, snaps and keeps to its slope limit. First the body catches up with its ground, if
-/// that has moved, and leaves any overlap. From then on, steps carry and push it too.
+/// that has moved, and leaves any overlap. Steps carry and push it from then on, as they
+/// always do a character.
 /// @param travelled if not NULL, gets the whole change of position.
 /// @return GZ_OK, GZ_STALE_HANDLE, GZ_BAD_NUMBER, GZ_NO_MEANING as above, or GZ_NO_MEMORY.
 GZ_API gz_status gz_body_move(gz_world *world, gz_body body, gz_vec3 motion,
